@@ -37,7 +37,7 @@ pub struct InputArgs {
 }
 
 /// clap shows only an error's message, so the list of names goes into that.
-fn parse_symmetry(text: &str) -> Result<SoupSymmetry> {
+pub fn parse_symmetry(text: &str) -> Result<SoupSymmetry> {
     text.parse().map_err(|error: Error| Error::new(error.help().unwrap_or(error.message())))
 }
 

@@ -8,7 +8,7 @@ mod remedies;
 mod signals;
 mod workbench;
 
-pub use input::InputArgs;
+pub use input::{InputArgs, parse_symmetry};
 pub use messages::{print_error, print_failure, print_script_line, print_warning, print_warnings};
 pub use numbers::{parse_density, parse_generations};
 pub use open::OpenArgs;

@@ -51,6 +51,7 @@ fn words(remedy: Remedy) -> &'static str {
         Remedy::SkipOrRaiseFileSize => {
             "skip generations with `--every N`, or raise the limit with `--max-file-size`"
         }
+        Remedy::GiveSoups => "say how many to run, as in `--soups 10000`",
         Remedy::KeepGoing => "`--keep-going` records such a case and goes on",
         Remedy::RestartSweep => "write to another file, or pass `--restart` to discard this one",
         Remedy::WriteSummary => "write `--summary FILE` instead",

@@ -2,6 +2,7 @@
 
 mod bounded;
 mod coverage;
+mod finding;
 mod measuring;
 mod options;
 mod plane;
@@ -25,6 +26,7 @@ fn main() -> Result<()> {
     plane::rows(&programs, &options.patterns, &mut table)?;
     whole_runs::rows(&programs, &mut table)?;
     coverage::rows(&programs, &mut table)?;
+    finding::rows(&programs, &options.patterns, &mut table)?;
     table.finish();
     Ok(())
 }

@@ -112,6 +112,11 @@ impl Programs {
         command
     }
 
+    /// Times a rulelab command from start to exit.
+    pub fn whole(&self, words: &str) -> Result<Option<Run>> {
+        self.time(&mut self.rulelab(words)).map(Some)
+    }
+
     /// Times only the stepping of `rulelab run`.
     pub fn stepping(&self, command: &mut Command) -> Result<Option<Run>> {
         let run = self.time(command.arg("--json"))?;

@@ -26,15 +26,11 @@ pub fn rows(programs: &Programs, table: &mut Table) -> Result<()> {
     Ok(())
 }
 
-fn whole(programs: &Programs, words: &str) -> Result<Option<Run>> {
-    Ok(Some(programs.time(&mut programs.rulelab(words))?))
-}
-
 /// Our run, and how many times as long it takes as bgolly does for a glider.
 fn beside_bgolly_start(programs: &Programs, words: &str) -> Result<(Run, Option<f64>)> {
     let input = GollyInput { algorithm: "QuickLife", file: "glider.rle" };
     let [ours, bgolly] =
-        programs.race([&|| whole(programs, words), &|| programs.bgolly(input, "-q -q -m 4")])?;
+        programs.race([&|| programs.whole(words), &|| programs.bgolly(input, "-q -q -m 4")])?;
     let ours = ours.context("no run")?;
     let ratio = speedup(&ours, bgolly.as_ref()).map(f64::recip);
     Ok((ours, ratio))
@@ -67,7 +63,7 @@ fn sweep(programs: &Programs, name: &str, table: &mut Table) -> Result<()> {
     const SCENARIO: &str =
         concat!(env!("CARGO_MANIFEST_DIR"), "/../../scenarios/literature/life-like.toml");
     fs::copy(SCENARIO, programs.path("sweep.toml"))?;
-    let [ours] = programs.race([&|| whole(programs, "sweep sweep.toml -o sweep.csv --restart")])?;
+    let [ours] = programs.race([&|| programs.whole("sweep sweep.toml -o sweep.csv --restart")])?;
     let ours = ours.context("no run")?;
 
     // The sweep has time for one round, which is held against the median of the yardstick's.

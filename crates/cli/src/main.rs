@@ -1,6 +1,7 @@
 //! The `rulelab` command: arguments in, text out.
 
 mod board_args;
+mod census;
 mod compare;
 mod coverage;
 mod explain;
@@ -17,6 +18,7 @@ mod progress;
 mod review;
 mod run;
 mod search;
+mod slurm;
 mod sweep;
 mod terminal;
 mod test;
@@ -89,6 +91,10 @@ enum Command {
     /// Find what a pattern becomes
     #[command(after_help = "Example:\n  rulelab identify --pattern acorn")]
     Identify(identify::IdentifyArgs),
+    /// Find what lives in a rule, by counting the objects that soups settle into
+    #[command(after_help = "Examples:\n  rulelab census --rule HighLife --soups 10000\n  \
+        rulelab census --rule brain.rhai --symmetry D8_1 --soups 1e6 -o all.csv --sheet all.png")]
+    Census(Box<census::CensusArgs>),
     /// Find every isotropic rule in which a pattern comes back
     #[command(
         after_help = "Example:\n  rulelab search --pattern blinker --within 5x5 -g 8 -o finds.rle"
@@ -140,6 +146,10 @@ impl Command {
         match self {
             Self::Run(_) => SharedFlags::All,
             Self::Sweep(args) if args.command.is_none() => SharedFlags::All,
+            Self::Census(args) if args.command.is_none() => {
+                SharedFlags::AllBut(&["engine", "max_cases"])
+            }
+            Self::Census(_) => SharedFlags::Only(&["memory", "max_file_size"]),
             Self::Test(_) | Self::Coverage(_) => SharedFlags::AllBut(&["max_pixels"]),
             Self::Compare(_) => SharedFlags::AllBut(&["max_cases"]),
             Self::Review(args) if args.html.is_some() => SharedFlags::AllBut(&["max_cases"]),
@@ -178,6 +188,7 @@ fn execute(Cli { command, workbench: flags }: Cli, matches: &ArgMatches) -> Resu
         Command::List(args) => list::list(&args, &workbench()?)?,
         Command::Compare(args) => compare::compare(&args, &workbench()?)?,
         Command::Identify(args) => identify::identify(&args, &workbench()?)?,
+        Command::Census(args) => census::census(&args, &flags, &given())?,
         Command::Search(args) => search::search(&args, &workbench()?)?,
         Command::Sweep(args) => return sweep::sweep(&args, &flags, &given()),
         Command::Explain(args) => explain::explain(&args, &workbench()?)?,

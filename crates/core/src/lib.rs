@@ -43,8 +43,8 @@ mod world;
 
 pub use background::{Background, relative_rule, relative_sums, swap_with_zero};
 pub use board::{
-    BitPlane, Board, Bounds, Cells, Content, Hash, Node, NodeId, Quadtree, RowWriter, Run, TILE,
-    TreeBuilder, planes_for,
+    BitPlane, Board, Bounds, Cells, Content, Hash, LiveCell, Node, NodeId, Quadtree, RowWriter,
+    Run, TILE, TreeBuilder, planes_for,
 };
 pub use built_in_topology::{BUILT_IN_TOPOLOGIES, BuiltInTopology};
 pub use color::{CELL_SIZE_KEYWORD, blend, parse_color};

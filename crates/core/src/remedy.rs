@@ -38,9 +38,11 @@ pub enum Remedy {
     SkipGenerations,
     /// Record fewer generations, or allow larger files.
     SkipOrRaiseFileSize,
+    /// Say how many soups a census has.
+    GiveSoups,
     /// Record the cases that cannot be run, and go on.
     KeepGoing,
-    /// Write a sweep elsewhere, or discard the old one.
+    /// Write a sweep or a census elsewhere, or discard the old one.
     RestartSweep,
     /// Write a sweep's summary in place of its plot.
     WriteSummary,
@@ -81,6 +83,7 @@ impl Remedy {
             Self::SkipOrRaiseFileSize => {
                 "record fewer of the generations, or raise the limit on a file's size"
             }
+            Self::GiveSoups => "say how many to run (`soups` in a scenario's `[census]` table)",
             Self::KeepGoing => "let the sweep keep going past such cases",
             Self::RestartSweep => "write to another file, or restart to discard this one",
             Self::WriteSummary => "write the summary instead",

@@ -48,6 +48,11 @@ impl World {
         Ok(Self { rule, topology, seed, background })
     }
 
+    /// The same topology and seed under another rule.
+    pub fn under(&self, rule: CheckedRule) -> Result<Self> {
+        Self::new(rule, self.topology.clone(), self.seed)
+    }
+
     /// The rule.
     pub fn rule(&self) -> &CheckedRule {
         &self.rule

@@ -55,7 +55,7 @@ pub(crate) trait Engine: Send {
     fn content(&self) -> Content;
 
     /// How many of the stored cells are not in state 0, if it can tell without copying them.
-    fn stored_population(&self) -> Option<u64> {
+    fn stored_population(&mut self) -> Option<u64> {
         None
     }
 

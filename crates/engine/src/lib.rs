@@ -36,3 +36,4 @@ pub use engine_kind::EngineKind;
 pub use kernel::Isa;
 pub use options::Options;
 pub use simulation::Simulation;
+pub use sparse::{Lone, Plane};

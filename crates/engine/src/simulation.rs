@@ -16,9 +16,6 @@ use rulelab_core::{
 use std::sync::Arc;
 use std::time::Instant;
 
-/// Cell updates that repay a search for a smaller circuit.
-const LONG_RUN: u128 = 1 << 30;
-
 /// About what a rule, its plans and a stepper's rows take for each neighbor. There may be a million.
 const BYTES_PER_NEIGHBOR: u128 = 56;
 
@@ -150,7 +147,7 @@ impl Simulation {
     }
 
     /// The population of [`cells`](Self::cells), which the sparse engine counts without a copy.
-    pub fn stored_population(&self) -> Result<u64> {
+    pub fn stored_population(&mut self) -> Result<u64> {
         match self.engine.stored_population() {
             Some(population) => Ok(population),
             None => Ok(self.cells()?.population()),
@@ -212,7 +209,7 @@ fn effort_for(world: &World, content: &Content, horizon: Generation) -> Effort {
         (Some((width, height)), _) => u128::from(width) * u128::from(height),
         // One plane has a bit for each cell.
         (None, Content::Cells(cells)) => cells.bytes(1) * 8,
-        (None, Content::Tree(_)) => LONG_RUN,
+        (None, Content::Tree(_)) => u128::MAX,
     };
-    if area.saturating_mul(horizon) >= LONG_RUN { Effort::Thorough } else { Effort::Quick }
+    Effort::for_updates(area.saturating_mul(horizon))
 }

@@ -4,6 +4,7 @@ mod engines;
 
 use rulelab_core::{Limits, Origin, Result, Source, UserText};
 use rulelab_formats::{BoardFile, Format};
+use rulelab_workbench::census::{Census, Choices};
 use rulelab_workbench::expect::Checks;
 use rulelab_workbench::job::{self, Job};
 use rulelab_workbench::measure::Plan;
@@ -93,6 +94,8 @@ fn scenario(data: &[u8]) -> Result<()> {
         if scenario.is_sweep() {
             let sweep = Sweep::new(scenario, Settings::default(), OnError::Stop, &WORKBENCH)?;
             sweep.job(sweep.cases() - 1, &WORKBENCH)?;
+        } else if scenario.is_census() {
+            Census::new(&scenario.spec, Choices::default(), &WORKBENCH)?;
         } else {
             let job = job::prepare(&scenario.spec, &WORKBENCH)?;
             Plan::new(&scenario.spec, &job, &WORKBENCH)?;

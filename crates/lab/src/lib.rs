@@ -1,15 +1,19 @@
-//! Experiments on a board or a rule: compare, identify, see how a run ends, find symmetries, list
-//! what a rule does, and find which of that a run puts to the test.
+//! Experiments on a board or a rule: compare, identify, take a census, see how a run ends, find
+//! symmetries, list what a rule does, and find which of that a run puts to the test.
 //!
 //! They know nothing of scenarios or files, so they work alike for every rule and topology.
 
+pub mod census;
 mod compare;
 pub mod coverage;
 mod drift;
 mod ending;
+mod family;
 mod identify;
+mod objects;
 pub mod outline;
 pub mod rule_search;
+mod sequence;
 mod soup;
 mod start;
 mod symmetry;
@@ -18,7 +22,9 @@ mod transitions;
 pub use compare::{CellStep, Divergence, compare};
 pub use drift::drift;
 pub use ending::{Ending, Outcome, ending};
-pub use identify::{Growth, GrowthKind, Identity, PatternKind, Rhythm, RuleRange, identify, speed};
+pub use identify::{Growth, GrowthKind, Identity, PatternKind, Rhythm, RuleRange, identify};
+pub use objects::motion::speed;
+pub use objects::namer::Namer;
 pub use soup::{SoupSymmetry, soup};
 pub use start::Start;
 pub use symmetry::symmetries;

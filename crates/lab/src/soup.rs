@@ -1,6 +1,6 @@
 //! Catagolue's soups, each made from its name.
 
-use rulelab_core::{Cells, Error, Point, Result};
+use rulelab_core::{Cells, Error, LiveCell, Point, Result};
 use sha2::{Digest, Sha256};
 use std::str::FromStr;
 
@@ -63,6 +63,11 @@ impl SoupSymmetry {
         Self { name, seed, maps }
     }
 
+    /// How many copies of the hash's cells a soup has.
+    pub(crate) fn images(self) -> u64 {
+        1 << self.maps.len()
+    }
+
     /// Its name on Catagolue.
     pub fn name(self) -> &'static str {
         self.name
@@ -90,6 +95,11 @@ impl FromStr for SoupSymmetry {
 
 /// The soup called `name`, with its top left at (0, 0).
 pub fn soup(name: &str, symmetry: SoupSymmetry) -> Cells {
+    Cells::of_list(&listed_soup(name, symmetry))
+}
+
+/// The same in any order, and with a cell twice where it is its own image.
+pub(crate) fn listed_soup(name: &str, symmetry: SoupSymmetry) -> Vec<LiveCell> {
     let hash = Sha256::digest(name);
     let in_rows = |length: i64| {
         let is_set = |&bit: &i64| hash[bit as usize / 8] >> (7 - bit % 8) & 1 == 1;
@@ -111,5 +121,5 @@ pub fn soup(name: &str, symmetry: SoupSymmetry) -> Cells {
     }
     let left = points.iter().map(|at| at.x).min().unwrap_or(0);
     let top = points.iter().map(|at| at.y).min().unwrap_or(0);
-    points.into_iter().map(|at| (Point::new(at.x - left, at.y - top), 1)).collect()
+    points.into_iter().map(|at| LiveCell { y: at.y - top, x: at.x - left, state: 1 }).collect()
 }

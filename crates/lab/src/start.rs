@@ -15,7 +15,7 @@ pub struct Start<'a> {
 }
 
 /// The horizon of a run that is taken a few steps at a time.
-const NO_HORIZON: Generation = 0;
+pub(crate) const NO_HORIZON: Generation = 0;
 
 impl Start<'_> {
     /// A run of about `horizon` steps.

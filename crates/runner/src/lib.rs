@@ -3,6 +3,7 @@
 //! Nothing here changes an answer. It finds and reads the inputs, loads native plugins, keeps
 //! snapshots and sweep files, and writes results, pictures and reports.
 
+pub mod census;
 mod config;
 pub mod diagnostics;
 pub mod files;

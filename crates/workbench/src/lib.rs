@@ -46,6 +46,8 @@ pub use sweep::Row;
 pub use table::Value;
 
 #[doc(hidden)]
+pub mod census;
+#[doc(hidden)]
 pub mod compare;
 #[doc(hidden)]
 pub mod coverage;

@@ -1,6 +1,6 @@
 //! Coverage, held against a plain mutate-and-rerun.
 
-use rulelab_core::{Generation, Hash, World};
+use rulelab_core::{Generation, Hash};
 use rulelab_engine::{EngineKind, Options};
 use rulelab_lab::coverage::{Pins, Watch};
 use rulelab_workbench::coverage::coverage;
@@ -57,7 +57,7 @@ fn a_transition_is_pinned_just_when_its_mutant_changes_a_recorded_board() {
         let own = hashes(&job, &recorded, EngineKind::Reference);
         let is_loose = |&index: &usize| {
             let mutant = pins.transitions().mutant(index).unwrap();
-            let world = World::new(mutant, job.world.topology().clone(), job.world.seed()).unwrap();
+            let world = job.world.under(mutant).unwrap();
             let board = world.board(job.board.content.clone(), job.board.walls.clone(), 0);
             hashes(&Job { world, board, ..job.clone() }, &recorded, EngineKind::Auto) == own
         };

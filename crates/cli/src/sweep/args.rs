@@ -1,9 +1,9 @@
 //! The flags of `rulelab sweep`.
 
-use super::slurm::ArraySize;
 use crate::board_args::BoardArgs;
 use crate::ignored::warn_if;
 use crate::pictures::{ThemeArgs, figure_path};
+use crate::slurm::ArraySize;
 use clap::{Arg, Args, Subcommand, ValueEnum};
 use rulelab_args::parse_generations;
 use rulelab_core::Generation;

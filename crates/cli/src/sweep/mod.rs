@@ -2,9 +2,6 @@
 
 mod args;
 mod merge;
-mod sbatch_options;
-mod slurm;
-mod slurm_commands;
 
 pub use args::SweepArgs;
 
@@ -12,6 +9,7 @@ use crate::board_args::warn_of_input;
 use crate::given_flags::GivenFlags;
 use crate::ignored::warn_if;
 use crate::progress::ProgressBar;
+use crate::slurm::{self, Work};
 use crate::terminal::{counted, print_table, say};
 use crate::verdict::Verdict;
 use crate::workbench;
@@ -63,8 +61,16 @@ pub fn sweep(args: &SweepArgs, flags: &WorkbenchArgs, given: &GivenFlags) -> Res
     if let Some(tasks) = args.slurm
         && (args.restart || !writer.is_written(tables, Shard::WHOLE)?)
     {
-        files::check_writable(output)?;
-        slurm::submit(args, flags, given, &writer, tables, tasks)?;
+        let work = Work {
+            command: "sweep",
+            scenario: args.board.input.input.as_deref(),
+            tables,
+            length: sweep.cases(),
+            restart: args.restart,
+            sbatch: &args.sbatch,
+            is_written: &|parts, shard| writer.is_written(parts, shard),
+        };
+        slurm::submit(&work, tasks, flags, given)?;
         return Ok(Verdict::Done);
     }
 

@@ -61,3 +61,11 @@ fn snapshots_of_format_2_pass_as_they_were_frozen() {
     assert_says(&report, &["`spread` changed in 3 transitions", "`fall` changed in 4 transitions"]);
     assert_eq!(report.matches("began at generation 1, in the cell").count(), 2);
 }
+
+#[test]
+fn a_census_passes_and_resumes_as_it_was_frozen() {
+    let folder = Folder::copy_of("crates/cli/tests/fixtures/v2/census");
+    assert_says(&folder.ok("test"), &["3 passed"]);
+    folder.ok("census census.toml -o half.csv");
+    assert_eq!(folder.read("half.csv"), folder.read("whole.csv"));
+}

@@ -5,6 +5,7 @@
 
 mod arrays;
 mod board_files;
+mod census;
 mod compatibility;
 mod coverage;
 mod diffs;

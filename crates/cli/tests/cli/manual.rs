@@ -82,3 +82,8 @@ fn the_page_on_expectations_is_true() {
 fn the_tutorial_is_true() {
     follow("docs/tutorial.md");
 }
+
+#[test]
+fn the_page_on_the_census_is_true() {
+    follow("docs/census.md");
+}

@@ -177,3 +177,18 @@ fn the_merge_job_makes_its_figures_though_an_expectation_fails() {
     on_stand_ins(&folder, script, Status::Differs);
     assert_eq!(folder.read("means.csv").lines().count(), 1 + 64);
 }
+
+#[test]
+fn a_census_is_sharded_merged_and_drawn() {
+    let folder = Folder::new();
+    let script =
+        "census() { rulelab census --rule HighLife --soups 40 --json -o $1.csv --sheet $1.svg $2; }
+        census a --slurm=2
+        for task in 1 2; do SLURM_ARRAY_TASK_ID=$task sh a.csv.shards/shard.sh; done
+        sh a.csv.shards/merge.sh > a.json
+        census b > b.json";
+    assert_says(&on_stand_ins(&folder, script, Status::Done), &["submitted 2 shards of 2"]);
+    for name in [".csv", ".svg", ".json"] {
+        assert_eq!(folder.read(&format!("a{name}")), folder.read(&format!("b{name}")));
+    }
+}

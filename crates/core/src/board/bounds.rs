@@ -64,6 +64,17 @@ impl Bounds {
         Self { x: self.x + dx.into(), y: self.y + dy.into(), ..self }
     }
 
+    /// The same with `margin` more cells on each side.
+    pub fn grown(self, margin: i128) -> Self {
+        let Self { x, y, width, height } = self;
+        Self {
+            x: x - margin,
+            y: y - margin,
+            width: width + 2 * margin,
+            height: height + 2 * margin,
+        }
+    }
+
     /// Whether every cell is on a board of this size.
     pub fn fits(self, extent: Extent) -> bool {
         let within = |start: i128, end: i128, length: Option<u32>| {

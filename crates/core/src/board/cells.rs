@@ -215,6 +215,12 @@ impl Cells {
         moved
     }
 
+    /// The same cells with their top left at (0, 0).
+    pub fn in_corner(self) -> Self {
+        let corner = self.bounds().map(Bounds::corner).unwrap_or_default();
+        self.moved(-corner.x, -corner.y)
+    }
+
     fn or_tile(&mut self, corner: Point, planes: &[BitPlane]) {
         for (index, plane) in planes.iter().enumerate() {
             self.or_column(index, corner, plane);

@@ -205,7 +205,7 @@ impl Engine for Switching {
         self.engine.content()
     }
 
-    fn stored_population(&self) -> Option<u64> {
+    fn stored_population(&mut self) -> Option<u64> {
         self.engine.stored_population()
     }
 }

@@ -23,6 +23,13 @@ pub(crate) enum Effort {
     Thorough,
 }
 
+impl Effort {
+    /// What so many cell updates repay.
+    pub fn for_updates(updates: u128) -> Self {
+        if updates >= 1 << 30 { Self::Thorough } else { Self::Quick }
+    }
+}
+
 /// The circuit for one order of the digits.
 struct Candidate {
     order: Vec<usize>,

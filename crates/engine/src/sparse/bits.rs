@@ -8,7 +8,7 @@
 use super::tiling::{BATCH, Batch, Outcomes, Places, TileId, Tiling, places_by_row};
 use crate::kernel::{Buffers, Kernel, LANES, Words};
 use crate::setup::Setup;
-use rulelab_core::{Cells, Generation, Point, Result};
+use rulelab_core::{Cells, Generation, LiveCell, Phase, Point, Result, State};
 use std::sync::Arc;
 
 const PATCH_ROWS: usize = 32;
@@ -17,7 +17,7 @@ const PATCH_WORDS: usize = PATCH_ROWS / 2;
 const STRIDE: usize = BATCH * PATCH_WORDS + 2 * LANES;
 
 /// One plane of a tile, with the halo's bits clear.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 #[repr(align(32))]
 pub(super) struct Rows<const SIDE: usize>([u32; SIDE]);
 
@@ -46,6 +46,8 @@ pub(super) struct BitTiles<const HALO: usize, const SIDE: usize> {
     next_strip: Words,
     /// Luck, the place, and then the walls.
     given: Words,
+    /// Where in the rule's period each patch of `given` lies.
+    places: [Option<Phase>; BATCH],
     /// Room to draw the luck of one patch.
     luck: Vec<u64>,
     scratch: Words,
@@ -68,6 +70,7 @@ impl<const HALO: usize, const SIDE: usize> BitTiles<HALO, SIDE> {
             strip: Words::zeroed((state_planes + 1) * STRIDE),
             next_strip: Words::zeroed((state_planes + 1) * STRIDE),
             given: Words::zeroed((setup.given.planes() + 1) * STRIDE),
+            places: [None; BATCH],
             luck: Vec::new(),
             scratch: Words::default(),
         }
@@ -125,11 +128,18 @@ impl<const HALO: usize, const SIDE: usize> BitTiles<HALO, SIDE> {
     }
 
     fn fill_places(&mut self, batch: &Batch<'_, Rows<SIDE>>) {
-        for plane in self.setup.given.place_planes() {
-            for (patch, &id) in Self::patches(&mut self.given, plane).iter_mut().zip(batch.ids) {
+        let period = self.setup.world.rule().period();
+        for (index, &id) in batch.ids.iter().enumerate() {
+            let corner = Self::patch_corner(batch, id);
+            // Most periods divide a tile's side, so that every patch has the same.
+            let place = Some(Phase::default().moved_to(period, corner));
+            if std::mem::replace(&mut self.places[index], place) == place {
+                continue;
+            }
+            for plane in self.setup.given.place_planes() {
                 let mut words = [0; PATCH_ROWS];
-                self.setup.given.fill_place(plane, Self::patch_corner(batch, id), &mut words);
-                *patch = words.map(|word| word as u32);
+                self.setup.given.fill_place(plane, corner, &mut words);
+                Self::patches(&mut self.given, plane)[index] = words.map(|word| word as u32);
             }
         }
     }
@@ -211,6 +221,16 @@ impl<const HALO: usize, const SIDE: usize> BitTiles<HALO, SIDE> {
         self.scatter(batch, planes, outcomes);
     }
 
+    /// The cells that are not in state 0.
+    #[inline(always)]
+    fn occupied(planes: &[Rows<SIDE>]) -> [u32; SIDE] {
+        let mut occupied = planes[0].0;
+        for Rows(rows) in &planes[1..] {
+            occupied = std::array::from_fn(|y| occupied[y] | rows[y]);
+        }
+        occupied
+    }
+
     /// The tiles within reach of these cells.
     ///
     /// Row by row and with no branch, so that it becomes a few vector instructions. The sets are
@@ -265,19 +285,43 @@ impl<const HALO: usize, const SIDE: usize> Tiling for BitTiles<HALO, SIDE> {
         }
     }
 
-    fn population(&self, tiles: &[Self::Word]) -> u64 {
+    fn set(&self, tile: &mut [Self::Word], x: usize, y: usize, state: State) {
+        for (plane, Rows(rows)) in tile[..self.state_planes].iter_mut().enumerate() {
+            let bit = HALO + x;
+            rows[y] = rows[y] & !(1 << bit) | u32::from(state >> plane & 1) << bit;
+        }
+    }
+
+    #[inline(always)]
+    fn is_empty(&self, tile: &[Self::Word]) -> bool {
+        tile.iter().all(|Rows(rows)| rows.iter().fold(0, |any, row| any | row) == 0)
+    }
+
+    fn list(&self, tile: &[Self::Word], corner: Point, cells: &mut Vec<LiveCell>) {
+        let planes = &tile[..self.state_planes];
+        for (y, mut row) in Self::occupied(planes).into_iter().enumerate() {
+            while row != 0 {
+                let bit = row.trailing_zeros();
+                let bits = planes.iter().rev().map(|Rows(rows)| (rows[y] >> bit & 1) as State);
+                cells.push(LiveCell {
+                    y: corner.y + y as i64,
+                    x: corner.x + i64::from(bit) - HALO as i64,
+                    state: bits.fold(0, |state, bit| state << 1 | bit),
+                });
+                // Clears the lowest bit that is set.
+                row &= row - 1;
+            }
+        }
+    }
+
+    fn population(&self, tile: &[Self::Word]) -> u32 {
+        let planes = &tile[..self.state_planes];
         self.setup.options.isa.vectorize(
             #[inline(always)]
             || {
-                let mut population = 0;
-                for tile in tiles.chunks(self.planes) {
-                    let mut occupied = tile[0].0;
-                    for Rows(rows) in &tile[1..self.state_planes] {
-                        occupied = std::array::from_fn(|y| occupied[y] | rows[y]);
-                    }
-                    population += u64::from(occupied.map(u32::count_ones).iter().sum::<u32>());
-                }
-                population
+                let occupied = Rows(Self::occupied(planes));
+                let pairs: &[u64] = bytemuck::cast_slice(&occupied.0);
+                pairs.iter().map(|pair| pair.count_ones()).sum()
             },
         )
     }

@@ -3,7 +3,7 @@
 use super::tiling::{Batch, Outcomes, PLACES, Places, Tiling, places_by_row};
 use crate::bytes::{ByteStepper, Field};
 use crate::setup::Setup;
-use rulelab_core::{Cells, Generation, Point, Result, State};
+use rulelab_core::{Cells, Generation, LiveCell, Point, Result, State};
 use std::sync::Arc;
 
 pub(super) struct ByteTiles {
@@ -120,8 +120,23 @@ impl Tiling for ByteTiles {
         }
     }
 
-    fn population(&self, tiles: &[State]) -> u64 {
-        tiles.iter().filter(|&&state| state != 0).count() as u64
+    fn set(&self, tile: &mut [State], x: usize, y: usize, state: State) {
+        tile[y * self.side + x] = state;
+    }
+
+    fn is_empty(&self, tile: &[State]) -> bool {
+        tile.iter().fold(0, |any, state| any | state) == 0
+    }
+
+    fn list(&self, tile: &[State], corner: Point, cells: &mut Vec<LiveCell>) {
+        for (row, y) in tile.chunks(self.side).zip(corner.y..) {
+            let live = row.iter().zip(corner.x..).filter(|&(&state, _)| state != 0);
+            cells.extend(live.map(|(&state, x)| LiveCell { y, x, state }));
+        }
+    }
+
+    fn population(&self, tile: &[State]) -> u32 {
+        tile.iter().map(|&state| u32::from(state != 0)).sum()
     }
 
     fn reach(&self, tile: &[State]) -> Places {

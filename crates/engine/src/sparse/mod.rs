@@ -6,20 +6,29 @@
 //! oscillators whose period divides two rounds, cost nothing.
 
 mod bits;
+mod buffer;
 mod bytes;
+mod plane;
 mod queue;
 mod rounds;
+mod tile_set;
 mod tiling;
+
+pub use plane::{Lone, Plane};
 
 use crate::engine::Engine;
 use crate::setup::Setup;
 use bits::{NarrowHalo, WideHalo};
 use bytes::ByteTiles;
-use rounds::Sparse;
+use rounds::{Listing, Sparse};
 use rulelab_core::{Cells, Result};
 use std::sync::Arc;
 
 pub(crate) fn start(setup: &Arc<Setup>, cells: &Cells) -> Result<Box<dyn Engine>> {
+    Ok(with_tiles(setup, cells)?)
+}
+
+fn with_tiles(setup: &Arc<Setup>, cells: &Cells) -> Result<Box<dyn Listing>> {
     if !setup.has_circuits() {
         Ok(Box::new(Sparse::new(setup, ByteTiles::new(setup), cells)?))
     } else if setup.range() <= 2 {

@@ -1,6 +1,12 @@
 //! Which tiles exist, and which of them each round steps.
 
-use super::queue::{GROUP, Gap, Queue, Wanted};
+mod listing;
+
+pub(super) use listing::Listing;
+
+use super::buffer::Buffer;
+use super::queue::{GROUP, Gap, Wanted, enqueue};
+use super::tile_set::TileSet;
 use super::tiling::{
     BATCH, Batch, MISSING, OWN_PLACE, Outcomes, PLACES, Places, Tile, TileId, Tiling,
 };
@@ -23,35 +29,38 @@ pub(super) struct Sparse<T: Tiling> {
     /// By corner.
     index: FxHashMap<Point, TileId>,
     free: Vec<TileId>,
-    /// The words of every tile now, and as they were a round ago.
-    now: Vec<T::Word>,
-    before: Vec<T::Word>,
+    /// Every tile now, and as it was a round ago.
+    now: Buffer<T>,
+    before: Buffer<T>,
     /// The tiles to step in the next round.
-    queue: Queue,
+    queue: TileSet,
     /// Room for the tiles of the round in progress.
     due: Vec<TileId>,
     /// The generations in each recent round, or 0 if `before` is of no use.
     jump: usize,
     /// How many tiles there may be before empty ones are dropped.
     prune_at: usize,
+    /// Whether cells have been changed since the last round.
+    was_edited: bool,
 }
 
 impl<T: Tiling> Sparse<T> {
     pub fn new(setup: &Arc<Setup>, tiling: T, cells: &Cells) -> Result<Self> {
-        let empty = vec![T::Word::default(); tiling.length()];
         let mut sparse = Self {
             setup: setup.clone(),
             tiling,
-            tiles: vec![Tile::default()],
+            tiles: Vec::new(),
             index: FxHashMap::default(),
             free: Vec::new(),
-            now: empty.clone(),
-            before: empty,
-            queue: Queue::default(),
+            now: Buffer::new(),
+            before: Buffer::new(),
+            queue: TileSet::default(),
             due: Vec::new(),
             jump: 0,
             prune_at: 0,
+            was_edited: false,
         };
+        sparse.clear();
         for (corner, _) in cells.tiles().chain(setup.walls.tiles()) {
             sparse.load_square(cells, corner)?;
         }
@@ -62,7 +71,6 @@ impl<T: Tiling> Sparse<T> {
     /// Loads the tiles that overlap one of the board's own, whose side is [`TILE`].
     fn load_square(&mut self, cells: &Cells, square: Point) -> Result<()> {
         let side = self.tiling.side();
-        let length = self.tiling.length();
         let covering = |start: i64| {
             (start - start.rem_euclid(side)..start + TILE as i64).step_by(side as usize)
         };
@@ -70,17 +78,12 @@ impl<T: Tiling> Sparse<T> {
             for x in covering(square.x) {
                 let corner = Point::new(x, y);
                 if !self.index.contains_key(&corner) {
-                    let id = self.create(corner)? as usize;
-                    self.tiling.load(cells, corner, &mut self.now[id * length..][..length]);
+                    let id = self.create(corner)?;
+                    self.tiling.load(cells, corner, self.now.tile_mut(id, &self.tiling));
                 }
             }
         }
         Ok(())
-    }
-
-    fn words<'a>(&self, buffer: &'a [T::Word], id: TileId) -> &'a [T::Word] {
-        let length = self.tiling.length();
-        &buffer[id as usize * length..][..length]
     }
 
     /// The corner of the tile at `place` around the one at `corner`.
@@ -114,11 +117,16 @@ impl<T: Tiling> Sparse<T> {
         let bytes = count * (5 * length * size_of::<T::Word>() + 3 * size_of::<Tile>());
         self.setup.limits().check_memory(bytes as u128, || "the growing pattern".into())?;
 
-        self.now.resize(count * length, T::Word::default());
-        self.before.resize(count * length, T::Word::default());
-        self.tiles.push(Tile::default());
-        self.queue.grow(count);
+        self.add_tile();
         Ok(id as TileId)
+    }
+
+    fn add_tile(&mut self) {
+        self.tiles.push(Tile::default());
+        let count = self.tiles.len();
+        self.now.grow(count, &self.tiling);
+        self.before.grow(count, &self.tiling);
+        self.queue.resize(count);
     }
 
     /// Makes `id` the tile that those `around` it see in the middle.
@@ -135,7 +143,9 @@ impl<T: Tiling> Sparse<T> {
     #[inline(always)]
     fn enqueue(&mut self, ids: &[TileId], places: [Places; GROUP]) -> Result<()> {
         let mut wanted = Wanted::new(places);
-        while let Some(Gap { beside, place }) = self.queue.add(&self.tiles, ids, &mut wanted) {
+        while let Some(Gap { beside, place }) =
+            enqueue(&mut self.queue, &self.tiles, ids, &mut wanted)
+        {
             self.create(self.beside(self.tiles[beside as usize].corner, place))?;
         }
         Ok(())
@@ -143,20 +153,22 @@ impl<T: Tiling> Sparse<T> {
 
     /// Forgets the past: every tile is stepped for two rounds, which refills both buffers.
     fn restart(&mut self) -> Result<()> {
-        self.before.fill(T::Word::default());
+        self.before.words.fill(T::Word::default());
         let ids: Vec<TileId> = self.index.values().copied().collect();
-        for id in ids {
-            let mut places = [0; GROUP];
-            places[0] = self.tiling.reach(self.words(&self.now, id)) | 1 << OWN_PLACE;
-            self.enqueue(&[id], places)?;
-            self.tiles[id as usize].forced_rounds = 1;
-        }
-        Ok(())
+        ids.into_iter().try_for_each(|id| self.force(id))
+    }
+
+    /// Has a tile stepped for two rounds, and those within reach of its cells for one.
+    fn force(&mut self, id: TileId) -> Result<()> {
+        let mut places = [0; GROUP];
+        places[0] = self.tiling.reach(self.now.tile(id, &self.tiling)) | 1 << OWN_PLACE;
+        self.tiles[id as usize].forced_rounds = 1;
+        self.enqueue(&[id], places)
     }
 
     /// Whether a tile is empty in both buffers, and nothing is about to change that.
     fn is_unused(&self, id: TileId) -> bool {
-        let is_empty = |buffer: &[T::Word]| self.words(buffer, id) == self.words(buffer, MISSING);
+        let is_empty = |buffer: &Buffer<T>| self.tiling.is_empty(buffer.tile(id, &self.tiling));
         !self.queue.has(id) && is_empty(&self.now) && is_empty(&self.before)
     }
 
@@ -175,7 +187,9 @@ impl<T: Tiling> Sparse<T> {
     /// Whether a round of `jump` generations repeats the one before last, on the same phase of the
     /// background.
     fn can_continue_with(&self, jump: usize) -> bool {
-        jump == self.jump && (2 * jump).is_multiple_of(self.setup.phases.len())
+        // Most rules have one phase, and dividing is slow.
+        let phases = self.setup.phases.len();
+        jump == self.jump && (phases == 1 || (2 * jump).is_multiple_of(phases))
     }
 
     /// Changing the jump costs two rounds of every tile, so a few steps are cut into equal jumps.
@@ -197,13 +211,17 @@ impl<T: Tiling> Sparse<T> {
         if is_restart {
             self.restart()?;
         }
-        let may_be_forced = is_restart || self.setup.world.rule().is_random();
+        let was_edited = std::mem::take(&mut self.was_edited);
+        let may_be_forced = is_restart || was_edited || self.setup.world.rule().is_random();
 
         let mut due = std::mem::take(&mut self.due);
-        self.queue.drain_into(&mut due);
+        self.queue.list(&mut due);
+        self.before.uncounted.insert_all(&self.queue);
+        self.queue.clear();
         for ids in due.chunks(BATCH) {
             let Self { tiles, now, before, .. } = self;
-            let batch = Batch { ids, tiles, now, next: before, generation, steps };
+            let batch =
+                Batch { ids, tiles, now: &now.words, next: &mut before.words, generation, steps };
             let mut outcomes = Outcomes::default();
             self.tiling.advance(batch, &mut outcomes)?;
             if may_be_forced {
@@ -260,19 +278,18 @@ impl<T: Tiling> Engine for Sparse<T> {
     }
 
     fn held_bytes(&self) -> u128 {
-        (2 * size_of_val(&self.now[..]) + 2 * size_of_val(&self.tiles[..])) as u128
+        (2 * size_of_val(&self.now.words[..]) + 2 * size_of_val(&self.tiles[..])) as u128
     }
 
     fn content(&self) -> Content {
         let mut cells = Cells::default();
         for (&corner, &id) in &self.index {
-            self.tiling.store(self.words(&self.now, id), corner, &mut cells);
+            self.tiling.store(self.now.tile(id, &self.tiling), corner, &mut cells);
         }
         cells.into()
     }
 
-    fn stored_population(&self) -> Option<u64> {
-        // Tiles that are free are empty.
-        Some(self.tiling.population(&self.now))
+    fn stored_population(&mut self) -> Option<u64> {
+        Some(self.population())
     }
 }

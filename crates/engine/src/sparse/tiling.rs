@@ -1,6 +1,6 @@
 //! Tiles, and the interface for storing and stepping their cells.
 
-use rulelab_core::{Cells, Generation, Point, Result};
+use rulelab_core::{Cells, Generation, LiveCell, Point, Result, State};
 
 /// Tiles that are stepped together. Their patches stay in the first-level cache.
 pub(super) const BATCH: usize = 32;
@@ -54,7 +54,7 @@ pub(super) struct Outcomes {
 
 /// How tiles are stored and stepped.
 pub(super) trait Tiling: Send {
-    type Word: Copy + Default + PartialEq + Send;
+    type Word: Copy + Default + Send;
 
     /// In cells.
     fn side(&self) -> i64;
@@ -64,8 +64,14 @@ pub(super) trait Tiling: Send {
     fn longest_jump(&self) -> usize;
     fn load(&self, cells: &Cells, corner: Point, tile: &mut [Self::Word]);
     fn store(&self, tile: &[Self::Word], corner: Point, cells: &mut Cells);
-    /// How many cells of these tiles are not in state 0.
-    fn population(&self, tiles: &[Self::Word]) -> u64;
+    /// Gives a state to the cell at this column and row.
+    fn set(&self, tile: &mut [Self::Word], x: usize, y: usize, state: State);
+    /// Whether it has neither cells nor walls.
+    fn is_empty(&self, tile: &[Self::Word]) -> bool;
+    /// Adds the tile's cells to `cells`, in order.
+    fn list(&self, tile: &[Self::Word], corner: Point, cells: &mut Vec<LiveCell>);
+    /// How many cells of the tile are not in state 0.
+    fn population(&self, tile: &[Self::Word]) -> u32;
     /// The tiles within reach of this one's cells.
     fn reach(&self, tile: &[Self::Word]) -> Places;
     fn advance(&mut self, batch: Batch<'_, Self::Word>, outcomes: &mut Outcomes) -> Result<()>;

@@ -5,6 +5,7 @@ mod auto;
 mod case;
 mod counting;
 mod examples;
+mod plane;
 mod properties;
 mod rules;
 mod strategies;

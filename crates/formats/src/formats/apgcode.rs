@@ -86,8 +86,18 @@ pub fn read_written(written: &UserText) -> Result<Document> {
 
 /// The cells of a code that has no rule.
 pub fn read(code: &str) -> Result<Document> {
-    let mut cells = Cells::default();
+    if let Some((index, _)) = code.match_indices('_').nth(1) {
+        return Err(invalid(code, index, "codes with several layers are not read"));
+    }
+    let cells = read_layers(code)?.into_iter().map(|(at, _)| (at, 1)).collect();
+    Ok(Document { is_relative: true, ..Document::pattern(cells) })
+}
+
+/// Each cell of a code that has no rule, with a bit for each layer that it is in.
+pub fn read_layers(code: &str) -> Result<Vec<(Point, u16)>> {
+    let mut numbers: BTreeMap<(i64, i64), u16> = BTreeMap::new();
     let mut at = Point::default();
+    let mut layer_bit = 1u16;
     let mut symbols = code.char_indices().skip_while(|&(_, c)| c != '_').skip(1);
     while let Some((index, symbol)) = symbols.next() {
         match symbol {
@@ -100,25 +110,22 @@ pub fn read(code: &str) -> Result<Document> {
                 at.x += SHORTEST_Y_GAP + i64::from(digit);
             }
             'z' => at = Point::new(0, at.y + STRIP_HEIGHT),
-            '_' => return Err(invalid(code, index, "codes with several layers are not read")),
+            '_' => {
+                at = Point::default();
+                layer_bit <<= 1;
+            }
             _ => {
                 let Some(column) = symbol.to_digit(COLUMN_RADIX) else {
                     return Err(invalid(code, index, "expected a digit or a letter"));
                 };
-                set_column(&mut cells, at, column);
+                for row in (0..STRIP_HEIGHT).filter(|row| column >> row & 1 == 1) {
+                    *numbers.entry((at.x, at.y + row)).or_default() |= layer_bit;
+                }
                 at.x += 1;
             }
         }
     }
-    Ok(Document { is_relative: true, ..Document::pattern(cells) })
-}
-
-fn set_column(cells: &mut Cells, top: Point, column: u32) {
-    for row in 0..STRIP_HEIGHT {
-        if column >> row & 1 == 1 {
-            cells.set(Point::new(top.x, top.y + row), 1);
-        }
-    }
+    Ok(numbers.into_iter().map(|((x, y), number)| (Point::new(x, y), number)).collect())
 }
 
 fn invalid(code: &str, index: usize, label: &str) -> Error {

@@ -2,7 +2,7 @@
 
 use super::example::reachable;
 use super::transitions::Transitions;
-use super::uses::{Notebook, first_marks, mark_of, marker, moved_to, stepped, under};
+use super::uses::{Notebook, first_marks, mark_of, marker, moved_to, stepped};
 use crate::start::Start;
 use rulelab_core::questions::Obstacle;
 use rulelab_core::{Board, CheckedRule, Content, Generation, Hash, Result, State, World};
@@ -183,7 +183,7 @@ impl Search<'_> {
         end: Generation,
     ) -> Result<Option<Board>> {
         let limits = self.start.limits();
-        let world = under(self.pins.marker(&self.open, mark)?, self.start.world)?;
+        let world = self.start.world.under(self.pins.marker(&self.open, mark)?)?;
         let start = Start { world: &world, board: &moved_to(&world, board), ..self.start };
         let Some([clean, marked]) = first_marks(start, mark, end - board.generation)? else {
             return Ok(None);
@@ -216,7 +216,7 @@ impl Search<'_> {
         if !locked(&self.pins.loose).contains(&index) {
             return Ok(());
         }
-        let is_noticed = match under(self.pins.transitions.mutant(index)?, self.start.world) {
+        let is_noticed = match self.start.world.under(self.pins.transitions.mutant(index)?) {
             Ok(world) if world.check_board(board).is_ok() => {
                 self.changes_a_record(&world, board)? || (self.watch.breaks_expectation)(&world)?
             }

@@ -13,11 +13,6 @@ use rulelab_core::{Board, Cells, CheckedRule, Generation, Limits, Result, State,
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, PoisonError};
 
-/// The same world under another rule.
-pub(super) fn under(rule: CheckedRule, world: &World) -> Result<World> {
-    World::new(rule, world.topology().clone(), world.seed())
-}
-
 /// The same cells in another world.
 pub(super) fn moved_to(world: &World, board: &Board) -> Board {
     world.board(board.content.clone(), board.walls.clone(), board.generation)
@@ -45,7 +40,7 @@ impl Notebook {
             own_notes.lock().unwrap_or_else(PoisonError::into_inner).insert(index);
             all.list[index].verdict
         })?;
-        Ok(Self { world: under(rule, world)?, notes })
+        Ok(Self { world: world.under(rule)?, notes })
     }
 
     fn take_notes(&self) -> BTreeSet<usize> {

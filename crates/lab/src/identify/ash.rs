@@ -4,15 +4,12 @@
 //! are picked out and put into fleets, one for each velocity. Each fleet and the debris are shown
 //! to be periodic by themselves, and the fleets to stay clear of the debris and of one another.
 
-use super::clusters::clusters;
-use super::motion::{Velocity, stays_clear};
 use super::recurrence::{Recurrence, Watcher};
+use crate::objects::clusters::{CLUSTER_REACH, clusters};
+use crate::objects::motion::{Velocity, stays_clear};
 use crate::start::Start;
 use rulelab_core::{Bounds, Cells, Generation, Result};
 use std::collections::BTreeMap;
-
-/// Cells this many times the rule's range apart, or nearer, are taken for one object.
-pub(super) const CLUSTER_REACH: i64 = 4;
 
 /// A spaceship, a fleet, or the debris.
 struct Object {

@@ -3,9 +3,9 @@
 //! That part is the gun's or the puffer's engine. Once it has come back, whatever objects the board
 //! has gained are what it emits in a period.
 
+use super::counter::{Counter, Tally};
 use super::identity::{Growth, GrowthKind};
-use super::motion::Displacement;
-use super::objects::{Counter, Tally};
+use crate::objects::motion::Displacement;
 use crate::start::Start;
 use rulelab_core::{Cells, Generation, Point, Result, State};
 

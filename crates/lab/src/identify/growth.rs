@@ -1,9 +1,9 @@
 //! Signs that a population grows without end.
 
 use super::identity::{Growth, GrowthKind, Identity, PatternKind};
-use super::sequence::{Cycle, find_cycle};
 use super::signs::Seen;
 use super::{emitter, replicator};
+use crate::sequence::{Cycle, steady_growth};
 use crate::start::Start;
 use rulelab_core::Result;
 
@@ -29,15 +29,6 @@ pub(super) fn as_growing(start: Start<'_>, seen: Seen<'_>) -> Result<Option<Iden
         return Ok(growing(Some(cycle), growth));
     }
     Ok(growing(None, Growth::new(GrowthKind::Other, None)).filter(|_| explodes(populations)))
-}
-
-/// The cycle of the changes in population, if they add up to a gain.
-fn steady_growth(populations: &[u64]) -> Option<Cycle> {
-    let changes: Vec<i64> =
-        populations.windows(2).map(|pair| pair[1] as i64 - pair[0] as i64).collect();
-    let cycle = find_cycle(&changes, changes.len() / 2)?;
-    let gain: i64 = cycle.one_period(&changes).iter().sum();
-    (gain > 0).then_some(cycle)
 }
 
 /// The cycle of a population that grows at a rate of its own in each phase, as it does behind a

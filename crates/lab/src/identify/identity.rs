@@ -2,7 +2,7 @@
 
 use super::rhythm::Rhythm;
 use super::rule_range::RuleRange;
-use super::sequence::Cycle;
+use crate::sequence::Cycle;
 use rulelab_core::Generation;
 use std::collections::BTreeMap;
 

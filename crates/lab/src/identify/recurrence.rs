@@ -1,8 +1,8 @@
 //! Watches a run for a board that it has shown before, perhaps somewhere else. Hashes only suggest
 //! a repeat; cells confirm it.
 
-use super::motion::{Displacement, stays_clear};
-use super::sequence::Cycle;
+use crate::objects::motion::{Displacement, stays_clear};
+use crate::sequence::Cycle;
 use crate::start::Start;
 use rulelab_core::{Bounds, Cells, Generation, Hash, Phase, Point, Result, State, map_bytes};
 use rulelab_engine::Simulation;

@@ -3,9 +3,8 @@
 //! Its copies cancel where they meet. So each time the run has doubled in length, only the outermost
 //! are left, and the population is down to the same least value.
 
-use super::ash::CLUSTER_REACH;
-use super::clusters::clusters;
 use super::rhythm::are_congruent;
+use crate::objects::clusters::{CLUSTER_REACH, clusters};
 use crate::start::Start;
 use rulelab_core::{Cells, Generation, Result};
 

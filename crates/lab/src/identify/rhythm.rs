@@ -1,6 +1,6 @@
 //! The mod, the heat and the volatility of a pattern that comes back.
 
-use super::sequence::Cycle;
+use crate::sequence::Cycle;
 use crate::start::Start;
 use rulelab_core::{Board, Cells, Generation, Grid, Point, Result};
 use rulelab_formats::apgcode::ORIENTATIONS;
@@ -65,14 +65,9 @@ pub(super) fn are_congruent(first: &Cells, second: &Cells) -> bool {
     if first.population() != second.population() {
         return false;
     }
-    let target = in_corner(second.clone());
-    let image =
-        |orient: fn(Point) -> Point| first.iter().map(|(at, state)| (orient(at), state)).collect();
-    ORIENTATIONS.into_iter().any(|orient| in_corner(image(orient)) == target)
-}
-
-/// The same cells with their top left at (0, 0).
-pub(super) fn in_corner(cells: Cells) -> Cells {
-    let corner = cells.bounds().map(|area| area.corner()).unwrap_or_default();
-    cells.moved(-corner.x, -corner.y)
+    let target = second.clone().in_corner();
+    let image = |orient: fn(Point) -> Point| -> Cells {
+        first.iter().map(|(at, state)| (orient(at), state)).collect()
+    };
+    ORIENTATIONS.into_iter().any(|orient| image(orient).in_corner() == target)
 }

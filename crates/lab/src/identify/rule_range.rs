@@ -1,7 +1,7 @@
 //! The least and greatest rule in which a pattern does the same: whatever transitions it never uses
 //! are free.
 
-use super::family;
+use crate::family;
 use crate::start::Start;
 use rulelab_core::{Cells, Extent, Point, Result, World};
 use rulelab_rules::{Lattice, LifeLike, Masks, Transition};

@@ -1,14 +1,16 @@
 //! Runs a pattern until it is clear what it becomes.
 
+use super::counter::{Counter, Tally};
 use super::identity::{Identity, PatternKind};
-use super::motion::Displacement;
-use super::objects::{Counter, Tally};
 use super::recurrence::{Recurrence, Watcher};
 use super::rule_range::rule_ranges;
 use super::signs::{Checks, Seen};
-use super::{family, naming, rhythm};
+use super::{naming, rhythm};
+use crate::family;
+use crate::objects::motion::Displacement;
+use crate::objects::periodic::MOST_CELLS;
 use crate::start::Start;
-use rulelab_core::{Generation, Result, World};
+use rulelab_core::{Generation, Result};
 
 /// Runs the pattern for up to `limit` generations. `report` hears of each step.
 ///
@@ -26,7 +28,7 @@ pub fn identify(
         && let Some((rule, cells)) =
             family::without_marks(world.rule(), &*board.content.cells(&start.limits())?)?
     {
-        let world = &World::new(rule.into_rule()?, world.topology().clone(), world.seed())?;
+        let world = &world.under(rule.into_rule()?)?;
         let board = &world.board(cells, board.walls.clone(), board.generation);
         let plain = follow(Start { world, board, ..start }, limit, report)?;
         if !matches!(
@@ -143,7 +145,7 @@ fn as_recurrent(start: Start<'_>, populations: &[u64], found: Recurrence) -> Res
         identity.apgcode = naming::apgcode(start, kind, cycle, settled)?;
         identity.rhythm = Some(rhythm::rhythm(start, cycle, kind == PatternKind::Spaceship)?);
     }
-    if settled.iter().sum::<u64>() <= naming::MOST_CELLS {
+    if settled.iter().sum::<u64>() <= MOST_CELLS {
         identity.objects = objects(start, found)?;
     }
     Ok(identity)

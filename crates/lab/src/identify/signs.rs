@@ -1,10 +1,10 @@
 //! Ash and growth never repeat exactly, so a run is checked for signs of them now and then.
 
+use super::counter::Counter;
 use super::identity::{Identity, PatternKind};
-use super::objects::Counter;
 use super::rule_range::rule_ranges;
-use super::sequence::{Cycle, find_cycle};
 use super::{ash, growth};
+use crate::sequence::{Cycle, find_cycle};
 use crate::start::Start;
 use rulelab_core::{Cells, Generation, Result};
 

@@ -41,10 +41,22 @@ struct Place {
     share: f64,
 }
 
-/// What a neighborhood gives.
-const DEAD: u8 = 0;
-const LIVE: u8 = 1;
-const OPEN: u8 = 2;
+/// What a neighborhood gives. Those of a few cells add up to a byte of live cells and one of open ones.
+const DEAD: u16 = 0;
+const LIVE: u16 = 1;
+const OPEN: u16 = 1 << CELLS_AT_ONCE;
+const CELLS_AT_ONCE: usize = 8;
+
+/// The columns that those cells see, with bit x moved to bit 3x.
+const SPREAD: [u32; 4 << CELLS_AT_ONCE] = {
+    let mut spread = [0; _];
+    let mut cells = 1;
+    while cells < spread.len() {
+        spread[cells] = spread[cells / 2] << 3 | cells as u32 & 1;
+        cells += 1;
+    }
+    spread
+};
 
 /// An open transition, and the cells that wait for it.
 #[derive(Clone, Copy)]
@@ -60,7 +72,7 @@ struct Walker<'a, const N: usize> {
     confines: Confines,
     classes: &'a Classes,
     /// By transition: [`DEAD`], [`LIVE`] or [`OPEN`].
-    results: [u8; 256],
+    results: [u16; 256],
     /// Those of each generation on the path, the latest last.
     choices: Vec<Choice<N>>,
     steps_taken: u64,
@@ -153,10 +165,10 @@ impl<const N: usize> Walker<'_, N> {
         for (y, &row) in pattern.rows[..height].iter().enumerate() {
             around = [around[1], around[2], row << 2];
             let mut live = 0;
-            for x in 0..width {
-                let result = self.results[usize::from(self.class_at(around, x))];
-                live |= u64::from(result & LIVE) << x;
-                waiting[y] |= u64::from(result / OPEN) << x;
+            for first in (0..width).step_by(CELLS_AT_ONCE) {
+                let [alive, open] = self.results_from(around, first);
+                live |= u64::from(alive) << first;
+                waiting[y] |= u64::from(open) << first;
             }
             next.add_row(y, live);
         }
@@ -175,6 +187,19 @@ impl<const N: usize> Walker<'_, N> {
             }
         }
         Some(next)
+    }
+
+    /// Which of a few cells from column `first` on will be alive, and which are open.
+    fn results_from(&self, around: [u64; 3], first: u32) -> [u8; 2] {
+        let [above, own, below] = around.map(|row| SPREAD[(row >> first) as usize % SPREAD.len()]);
+        // Nine bits in a row are a neighborhood, mirrored in its diagonal, which keeps its class.
+        let columns = above | own << 1 | below << 2;
+        let mut results = 0;
+        for x in 0..CELLS_AT_ONCE {
+            let class = self.classes[(columns >> (3 * x)) as usize % self.classes.len()];
+            results |= self.results[usize::from(class)] << x;
+        }
+        results.to_le_bytes()
     }
 
     fn class_at(&self, [above, own, below]: [u64; 3], x: u32) -> u8 {
@@ -204,7 +229,9 @@ impl<const N: usize> Walker<'_, N> {
             };
         };
         let transition = usize::from(*transition);
-        if self.fits(next.columns | cells.columns, next.lines | cells.lines) {
+        if self.fits(next.columns | cells.columns, next.lines | cells.lines)
+            && !self.would_expand(transition)
+        {
             place.share /= 2.0;
             let larger = next.joined(cells);
             self.results[transition] = LIVE;
@@ -214,6 +241,24 @@ impl<const N: usize> Walker<'_, N> {
         self.choose(index + 1, next, place)?;
         self.results[transition] = OPEN;
         Ok(())
+    }
+
+    /// With birth on both 1e and 2a, every pattern grows on all sides for ever: the cell beyond the
+    /// first of an outermost row sees one or the other.
+    fn would_expand(&self, transition: usize) -> bool {
+        let [one_edge, two_adjacent] =
+            [0b010, 0b011].map(|top_row| usize::from(self.classes[top_row]));
+        transition == one_edge && self.results[two_adjacent] == LIVE
+            || transition == two_adjacent && self.results[one_edge] == LIVE
+    }
+
+    /// Whether `pattern` is too small to be the start, and can never grow: no cell is born of
+    /// neighbors that all lie on one side of it.
+    fn has_shrunk(&self, pattern: &Patch<N>) -> bool {
+        let (width, height) = pattern.size();
+        let (start_width, start_height) = self.start.size();
+        (width < start_width || height < start_height)
+            && self.classes[..8].iter().all(|&top_row| self.results[usize::from(top_row)] == DEAD)
     }
 
     /// Moves `place` on to the generation `next`, and gives that unless the path ends there.
@@ -226,11 +271,12 @@ impl<const N: usize> Walker<'_, N> {
         place.offset.1 += i64::from(next.lines.trailing_zeros()) - 1;
         let pattern = next.in_corner();
         if pattern != self.start {
-            let is_trapped = self.lacking.iter().any(|&symmetry| pattern.has(symmetry));
+            let is_trapped = self.has_shrunk(&pattern)
+                || self.lacking.iter().any(|&symmetry| pattern.has(symmetry));
             return Ok((!is_trapped).then_some(pattern));
         }
 
-        let with = |wanted: u8| {
+        let with = |wanted: u16| {
             let indices =
                 (0..Transitions::BITS).filter(|&index| self.results[index as usize] == wanted);
             indices.map(|index| 1 << index).sum()

@@ -78,6 +78,9 @@ impl SnapshotFile {
         if scenario.is_sweep() {
             return Err(Error::new("a sweep has no single run"));
         }
+        if scenario.is_census() {
+            return Err(Error::new("a census has no single run"));
+        }
         match owner.variant {
             Some(name) => scenario.variant(&name).cloned(),
             None => Ok(scenario),

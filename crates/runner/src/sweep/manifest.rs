@@ -78,6 +78,11 @@ fn file_digest(path: &Path) -> Result<u64> {
     Ok(digest(0, &bytes))
 }
 
+/// A sum, so that neither the files' names nor their order counts.
+pub(crate) fn files_digest(paths: &[PathBuf]) -> Result<u64> {
+    paths.iter().try_fold(0u64, |sum, path| Ok(sum.wrapping_add(file_digest(path)?)))
+}
+
 /// The start of a file, up to its first case that is cut short or out of order.
 #[derive(Clone, Copy, Default)]
 pub(super) struct SoundPart {
@@ -85,7 +90,7 @@ pub(super) struct SoundPart {
     pub cases: u64,
 }
 
-pub(super) fn manifest_path(output: &Path) -> PathBuf {
+pub(crate) fn manifest_path(output: &Path) -> PathBuf {
     with_suffix(output, ".sweep.json")
 }
 
@@ -96,15 +101,10 @@ pub(super) fn part_path(output: &Path) -> PathBuf {
 impl Manifest {
     /// The manifest of the whole of `sweep`.
     pub(super) fn of(sweep: &Sweep) -> Result<Self> {
-        // A sum, so that neither the files' names nor their order counts.
-        let mut files_digest: u64 = 0;
-        for path in sweep.files() {
-            files_digest = files_digest.wrapping_add(file_digest(path)?);
-        }
         let states = StateLooks::of(sweep.first_rule());
         Ok(Self {
             format: FORMAT,
-            fingerprint: format!("{:016x}", sweep.fingerprint(files_digest)),
+            fingerprint: format!("{:016x}", sweep.fingerprint(files_digest(sweep.files())?)),
             cases: sweep.cases(),
             seeds: sweep.seeds(),
             header: sweep.csv_header()?,

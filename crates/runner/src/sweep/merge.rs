@@ -1,7 +1,7 @@
 //! Joins the shards of a sweep.
 
 use super::manifest::{Manifest, Mishaps, manifest_path, part_path};
-use super::shard::Shard;
+use super::shard::{Shard, require_each_once};
 use crate::files::{self, AtomicFile};
 use rulelab_core::{Error, Result};
 use rulelab_workbench::paths::{failure, shown};
@@ -76,7 +76,9 @@ impl<'a> Merge<'a> {
             part.check_against(&first)?;
         }
         parts.sort_by_key(|part| part.manifest.shard.index);
-        require_each_once(&parts, first.manifest.shard.count)?;
+        require_each_once(&Vec::from_iter(
+            parts.iter().map(|part| (part.path, part.manifest.shard)),
+        ))?;
 
         let mut mishaps = Mishaps::default();
         for own in parts.iter().map(|part| part.manifest.mishaps()) {
@@ -147,27 +149,4 @@ impl<'a> Merge<'a> {
         }
         Ok(())
     }
-}
-
-/// `parts` are in the order of their shards.
-fn require_each_once(parts: &[Part<'_>], count: u64) -> Result<()> {
-    for [earlier, later] in parts.array_windows() {
-        if earlier.manifest.shard == later.manifest.shard {
-            return Err(Error::new(format!(
-                "`{}` and `{}` are both shard {}",
-                shown(later.path),
-                shown(earlier.path),
-                later.manifest.shard
-            )));
-        }
-    }
-    let mut given = parts.iter().map(|part| part.manifest.shard);
-    for index in 1..=count {
-        let shard = Shard { index, count };
-        if given.next() != Some(shard) {
-            let message = format!("shard {shard} is missing; {} of them were given", parts.len());
-            return Err(Error::new(message));
-        }
-    }
-    Ok(())
 }

@@ -1,6 +1,7 @@
 //! A sweep's files: rows go to `FILE.part`, which becomes `FILE` when it is whole, and
 //! `FILE.sweep.json` says which sweep they belong to.
 
+mod batches;
 mod figures;
 mod manifest;
 mod merge;
@@ -8,6 +9,12 @@ mod part_file;
 mod shard;
 mod table_file;
 mod writer;
+
+pub(crate) use batches::Batches;
+pub(crate) use manifest::{files_digest, manifest_path};
+pub(crate) use part_file::PartFile;
+pub(crate) use shard::require_each_once;
+pub(crate) use table_file::discard;
 
 pub use figures::{Choices, Figures, groups, write_sheet};
 pub use manifest::{Manifest, Mishaps};

@@ -1,4 +1,4 @@
-//! `FILE.part`, which takes a sweep's rows until they are whole.
+//! `FILE.part`, which takes rows until they are whole, and whose lock keeps a second writer out.
 
 use super::manifest::{Manifest, part_path};
 use crate::files;
@@ -8,7 +8,7 @@ use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-pub(super) struct PartFile {
+pub(crate) struct PartFile {
     path: PathBuf,
     file: File,
 }
@@ -58,11 +58,11 @@ impl PartFile {
         self.file.write_all(rows).map_err(|error| self.unwritable(error))
     }
 
-    /// Makes the rows those of `output`, and `manifest` theirs.
-    pub fn finish(self, output: &Path, manifest: &Manifest) -> Result<()> {
+    /// Makes the rows those of `output`. `claim` writes down beside it whose they are.
+    pub fn finish(self, output: &Path, claim: impl FnOnce() -> Result<()>) -> Result<()> {
         self.file.sync_all().map_err(|error| self.unwritable(error))?;
         // First, so that a stop between the two leaves a whole part, which is quick to resume.
-        manifest.write(output)?;
+        claim()?;
         fs::rename(&self.path, files::link_target(output)).map_err(|error| self.unwritable(error))
     }
 

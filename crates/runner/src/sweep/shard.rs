@@ -1,12 +1,14 @@
-//! The part of a sweep that one machine runs.
+//! The part of a sweep or a census that one machine runs.
 
 use rulelab_core::{Error, Result};
+use rulelab_workbench::paths::shown;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::ops::Range;
+use std::path::Path;
 use std::str::FromStr;
 
-/// One of several equal stretches of a sweep's cases.
+/// One of several equal stretches of a sweep's cases, or of the soups of a census.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shard {
     /// From 1.
@@ -26,7 +28,7 @@ impl Shard {
         end_of(self.index - 1)..end_of(self.index)
     }
 
-    pub(super) fn is_valid(self) -> bool {
+    pub(crate) fn is_valid(self) -> bool {
         (1..=self.count).contains(&self.index)
     }
 }
@@ -49,4 +51,25 @@ impl FromStr for Shard {
             _ => Err(Error::new("expected I/N, with I from 1 to N")),
         }
     }
+}
+
+/// `parts` are files in the order of their shards, of which they have the same count.
+pub(crate) fn require_each_once(parts: &[(&Path, Shard)]) -> Result<()> {
+    for &[(earlier, shard), (later, next)] in parts.array_windows() {
+        if shard == next {
+            let message =
+                format!("`{}` and `{}` are both shard {shard}", shown(later), shown(earlier));
+            return Err(Error::new(message));
+        }
+    }
+    let count = parts.first().map_or(0, |(_, shard)| shard.count);
+    let mut given = parts.iter().map(|&(_, shard)| shard);
+    for index in 1..=count {
+        let shard = Shard { index, count };
+        if given.next() != Some(shard) {
+            let message = format!("shard {shard} is missing; {} of them were given", parts.len());
+            return Err(Error::new(message));
+        }
+    }
+    Ok(())
 }

@@ -108,8 +108,8 @@ fn earlier(output: &Path, wanted: &Manifest) -> Result<Option<Manifest>> {
     Ok(Some(earlier))
 }
 
-/// Deletes the rows of an earlier sweep, so that nobody takes them for the new one's.
-fn discard(output: &Path) -> Result<()> {
+/// Deletes the rows of an earlier run, so that nobody takes them for the new one's.
+pub(crate) fn discard(output: &Path) -> Result<()> {
     let file = files::link_target(output);
     if file.exists() {
         fs::remove_file(file).map_err(|error| failure("delete", output, error))?;
@@ -144,7 +144,7 @@ impl TableFile<'_> {
 
     pub fn finish(self) -> Result<Manifest> {
         if let Some(part) = self.part {
-            part.finish(self.output, &self.manifest)?;
+            part.finish(self.output, || self.manifest.write(self.output))?;
         }
         Ok(self.manifest)
     }

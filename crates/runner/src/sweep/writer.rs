@@ -1,5 +1,6 @@
 //! Runs a sweep into its files, so that a stop at any moment loses little.
 
+use super::batches::Batches;
 use super::manifest::{Manifest, Mishaps};
 use super::shard::Shard;
 use super::table_file::{Found, Resume, TableFile};
@@ -13,9 +14,8 @@ use std::collections::BTreeSet;
 use std::io::Write;
 use std::ops::Range;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-/// About how much work a kill can lose.
 const BATCH_TIME: Duration = Duration::from_millis(250);
 const LARGEST_BATCH: u64 = 1 << 14;
 /// The part of the memory that the series of one batch may take.
@@ -143,25 +143,14 @@ impl<'a> SweepWriter<'a> {
         mut take: impl FnMut(Range<u64>, &CsvRows) -> Result<()>,
     ) -> Result<()> {
         let options = &self.workbench.options;
-        let smallest_batch = options.threads as u64;
-        let mut batch = smallest_batch;
-        let mut next = cases.start;
-        while next < cases.end {
-            let start = Instant::now();
-            let end = cases.end.min(next + batch);
+        let batches =
+            Batches { time: BATCH_TIME, smallest: options.threads as u64, largest: LARGEST_BATCH };
+        batches.run(cases, |batch| {
             let rows =
-                self.sweep.csv_rows(next..end, series, self.workbench).map_err(with_way_on)?;
-            take(next..end, &rows)?;
-            next = end;
-
-            let has_room = rows.series.len() as u64 <= options.limits.memory / SERIES_SHARE / 2;
-            batch = if start.elapsed() < BATCH_TIME && has_room {
-                (2 * batch).min(LARGEST_BATCH)
-            } else {
-                (batch * 3 / 4).max(smallest_batch)
-            };
-        }
-        Ok(())
+                self.sweep.csv_rows(batch.clone(), series, self.workbench).map_err(with_way_on)?;
+            take(batch, &rows)?;
+            Ok(rows.series.len() as u64 <= options.limits.memory / SERIES_SHARE / 2)
+        })
     }
 }
 

@@ -90,6 +90,10 @@ fn add_scenario(
     workbench: &Workbench,
 ) -> Result<Vec<Error>> {
     let spec = &scenario.spec;
+    if scenario.is_census() {
+        let message = "the census is not counted, as its snapshot has no boards";
+        return Ok(vec![Error::new(message).in_file(&spec.name)]);
+    }
     if !scenario.is_sweep() {
         spec.require_board()?;
         let job = prepare(spec, workbench)?;

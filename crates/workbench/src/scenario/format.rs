@@ -49,6 +49,9 @@ pub(super) struct File {
     pub variant: Vec<Variant>,
     /// Axes for `rulelab sweep`.
     pub sweep: Option<SweepTable>,
+    /// Soups to run in place of a board. The snapshot counts the objects that they settle into.
+    #[schemars(with = "Option<CensusTable>")]
+    pub census: Option<Spanned<CensusTable>>,
 }
 
 /// Settings that replace the scenario's. `expect` is not inherited.
@@ -198,4 +201,16 @@ pub(super) struct SnapshotTable {
     #[serde(default)]
     #[schemars(with = "Vec<u64>")]
     pub at: Vec<Spanned<u64>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct CensusTable {
+    /// How many soups to run.
+    pub soups: NonZeroU64,
+    /// What their names start with, before their numbers. Default: soup_.
+    pub root: Option<String>,
+    /// Their symmetry, such as D8_1. Default: C1.
+    #[schemars(with = "Option<String>")]
+    pub symmetry: Option<Spanned<String>>,
 }

@@ -1,8 +1,9 @@
 //! A scenario that has been read, with its variants.
 
-use super::format::{File, Variant};
+use super::format::{CensusTable, File, Variant};
 use super::reader::Reader;
 use super::sweep_table::SweepTable;
+use crate::census::Choices;
 use crate::paths::{has_extension, shown};
 use crate::spec::{BaseFolder, JobSpec, Settings};
 use rulelab_core::{Error, Generation, Limits, Result, Source, is_plain_name};
@@ -89,6 +90,7 @@ impl Scenario {
             snapshot,
             variant: variant_tables,
             sweep,
+            census,
         } = reader.file()?;
 
         // The top of the file is read as a variant of a scenario that says nothing.
@@ -105,8 +107,22 @@ impl Scenario {
             expect,
             snapshot,
         };
+        if let Some(census) = &census {
+            check_census_keys(
+                census,
+                [&top].into_iter().chain(&variant_tables),
+                sweep.is_some(),
+                &reader,
+            )?;
+        }
         let mut scenario = Self::blank(path, source.clone(), sweep);
         scenario.apply(top, &reader)?;
+        if let Some(CensusTable { soups, root, symmetry }) = census.map(Spanned::into_inner) {
+            scenario.spec.census = Some(Choices { soups: Some(soups.get()), root });
+            for layer in &mut scenario.spec.layers {
+                layer.symmetry = reader.symmetry(symmetry.as_ref())?;
+            }
+        }
 
         let mut variants = Vec::new();
         for table in variant_tables {
@@ -129,6 +145,11 @@ impl Scenario {
     /// Whether it has a `[sweep]` table.
     pub fn is_sweep(&self) -> bool {
         self.sweep.is_some()
+    }
+
+    /// Whether it has a `[census]` table.
+    pub fn is_census(&self) -> bool {
+        self.spec.census.is_some()
     }
 
     fn blank(path: &Path, source: Arc<Source>, sweep: Option<SweepTable>) -> Self {
@@ -167,6 +188,32 @@ impl Scenario {
         }
         Ok(())
     }
+}
+
+/// A census has no board, and so no use for the keys that are about one.
+fn check_census_keys<'a>(
+    census: &Spanned<CensusTable>,
+    tables: impl Iterator<Item = &'a Variant>,
+    has_sweep: bool,
+    reader: &Reader<'_>,
+) -> Result<()> {
+    for table in tables {
+        let keys = [
+            ("[sweep]", has_sweep),
+            ("[board]", table.board.is_some()),
+            ("[measure]", table.measure.is_some()),
+            ("[expect]", table.expect.is_some()),
+            ("[snapshot]", table.snapshot.is_some()),
+            ("seed", table.seed.is_some()),
+        ];
+        if let Some((key, _)) = keys.iter().find(|(_, is_given)| *is_given) {
+            let error = reader.error(census.span(), format!("a census can have no `{key}`"));
+            return Err(
+                error.with_help("it runs its own soups; put the two in scenarios of their own")
+            );
+        }
+    }
+    Ok(())
 }
 
 /// The name becomes part of a file's name, and some systems ignore letter case there.

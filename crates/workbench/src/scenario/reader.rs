@@ -2,7 +2,7 @@
 
 use super::format::{BoardKey, BoardTable, File, MeasureTable, PlaceTable, SnapshotTable, Variant};
 use super::random_key::RandomKey;
-use crate::spec::{BoardSource, Measure, Patch, Placement, Samples, Settings, Share};
+use crate::spec::{BoardSource, Measure, Patch, Placement, Samples, Settings, Share, SoupSymmetry};
 use rulelab_core::{Bounds, Error, Generation, Point, Result, Source, UserText, read_toml};
 use serde::Deserialize;
 use std::ops::Range;
@@ -107,12 +107,7 @@ impl<'a> Reader<'a> {
             soup: table.soup.as_ref(),
             random: table.random.as_ref(),
         })?;
-        let symmetry = match &table.symmetry {
-            Some(name) => {
-                Some(name.get_ref().parse().map_err(|error| self.text(name).blame(error))?)
-            }
-            None => None,
-        };
+        let symmetry = self.symmetry(table.symmetry.as_ref())?;
         let placements = match &table.place {
             Some(tables) => {
                 Some(tables.iter().map(|one| self.placement(one)).collect::<Result<_>>()?)
@@ -130,6 +125,11 @@ impl<'a> Reader<'a> {
             wall: table.wall,
             ..Settings::default()
         })
+    }
+
+    pub fn symmetry(&self, name: Option<&Spanned<String>>) -> Result<Option<SoupSymmetry>> {
+        let Some(name) = name else { return Ok(None) };
+        name.get_ref().parse().map(Some).map_err(|error| self.text(name).blame(error))
     }
 
     /// The one source that is given, if any.

@@ -4,6 +4,7 @@ use super::parse::split_at_rule;
 use super::rule_record::RuleRecord;
 use super::run::Format;
 use super::{run, sweep};
+use crate::census::{self, Census, Choices};
 use crate::expect::{Checks, Failure, Shrinking};
 use crate::job::{Job, prepare};
 use crate::lookup::Workbench;
@@ -35,6 +36,8 @@ pub fn evaluate(
 ) -> Result<Option<Evaluation>> {
     let evaluation = if scenario.is_sweep() {
         evaluate_sweep(scenario, workbench)
+    } else if scenario.is_census() {
+        evaluate_census(scenario, workbench).map(Some)
     } else {
         evaluate_run(scenario, accepted, workbench).map(Some)
     };
@@ -49,6 +52,12 @@ fn evaluate_sweep(scenario: &Scenario, workbench: &Workbench) -> Result<Option<E
     let (text, failed) = sweep::run(&sweep, workbench)?;
     let failures = sweep.explain(&failed, workbench)?;
     Ok(Some(Evaluation { text, failures, warnings: sweep.warnings().to_vec() }))
+}
+
+fn evaluate_census(scenario: &Scenario, workbench: &Workbench) -> Result<Evaluation> {
+    let census = Census::new(&scenario.spec, Choices::default(), workbench)?;
+    let text = census::snapshot::text(&census.report(workbench)?);
+    Ok(Evaluation { text: Some(text), failures: Vec::new(), warnings: census.warnings().to_vec() })
 }
 
 fn evaluate_run(

@@ -4,6 +4,7 @@ use super::base_folder::BaseFolder;
 use super::expectations::Expectations;
 use super::measure::Measure;
 use super::settings::{BoardSource, Settings, Share};
+use crate::census::Choices;
 use rulelab_core::{Error, Generation, Result, UserText};
 use std::sync::Arc;
 
@@ -24,6 +25,8 @@ pub struct JobSpec {
     pub expectations: Expectations,
     /// What is measured on the way.
     pub measure: Option<Arc<Measure>>,
+    /// Its soups, if it is a census.
+    pub census: Option<Choices>,
     /// Whether it is a scenario, which must say how many generations to run.
     pub is_scenario: bool,
     /// Whether the file's keys also serve variants, and so may rightly do nothing in this run.
@@ -47,6 +50,7 @@ impl JobSpec {
             plugins: Vec::new(),
             expectations: Expectations::default(),
             measure: None,
+            census: None,
             is_scenario: false,
             has_variants: false,
             has_sweep: false,
@@ -125,8 +129,13 @@ impl JobSpec {
         }) {
             return Ok(());
         }
-        let help = "add `board = \"FILE\"`, or a `[board]` table with `pattern`, `cells`, `rle` \
-                    or `random`";
+        let help = match self.census {
+            Some(_) => "it is a census; name one of its soups to run that",
+            None => {
+                "add `board = \"FILE\"`, or a `[board]` table with `pattern`, `cells`, `rle` \
+                 or `random`"
+            }
+        };
         Err(Error::new("the scenario has no board").with_help(help).in_file(&self.name))
     }
 }

@@ -17,7 +17,7 @@ pub struct Cause {
 }
 
 impl Cause {
-    pub(super) fn new(sentence: impl Into<String>) -> Self {
+    pub(crate) fn new(sentence: impl Into<String>) -> Self {
         Self { sentence: sentence.into(), details: Vec::new() }
     }
 }

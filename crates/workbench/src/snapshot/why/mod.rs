@@ -13,6 +13,7 @@ pub use causes::Cause;
 use super::evaluate::passes;
 use super::parse::ParsedSnapshot;
 use super::run::{self, Format};
+use crate::census;
 use crate::job::{Job, prepare};
 use crate::lookup::Workbench;
 use crate::panel::{Panel, symbol, view_of};
@@ -89,8 +90,12 @@ pub fn explain(
 ) -> (Why, Runs) {
     let (Some(old), Some(parsed)) = (old.and_then(ParsedSnapshot::read), ParsedSnapshot::read(new))
     else {
+        let causes = census::snapshot::changes(old.unwrap_or_default(), new);
         let new = scenario.and_then(|scenario| prepare(&scenario.spec, workbench));
-        return (Why::default(), Runs { old: Err(Error::new("there is no snapshot of it")), new });
+        return (
+            Why { causes, ..Why::default() },
+            Runs { old: Err(Error::new("there is no snapshot of it")), new },
+        );
     };
     let new_run =
         scenario.clone().and_then(|scenario| rerun(scenario, new, parsed.format, workbench));

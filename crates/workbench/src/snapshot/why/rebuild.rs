@@ -7,7 +7,7 @@ use crate::sampling::Schedule;
 use crate::snapshot::parse::{ParsedSnapshot, Sample};
 use crate::snapshot::run::{Format, history_line};
 use crate::spec::{BoardSource, JobSpec, Settings};
-use rulelab_core::{Board, CheckedRule, Error, Generation, Result, UserText, World};
+use rulelab_core::{Board, CheckedRule, Error, Generation, Result, UserText};
 
 /// As much of the old run as could be found.
 pub(super) struct Rebuilt {
@@ -140,7 +140,7 @@ fn run_again(
         walls = Default::default();
     }
 
-    job.world = World::new(rule.clone(), job.world.topology().clone(), job.world.seed())?;
+    job.world = job.world.under(rule.clone())?;
     job.board = job.world.board(content, walls, first);
     job.generations = Some(steps);
     if job.board.content.bounds().is_some_and(|area| !area.fits(job.board.extent)) {

@@ -1,25 +1,27 @@
-//! Hands a sweep to Slurm: a job array of shards, and a job that merges them.
+//! Hands a sweep or a census to Slurm: a job array of shards, and a job that merges them.
 
-use super::args::SweepArgs;
-use super::sbatch_options::SbatchOptions;
-use super::slurm_commands::{Submission, queued};
+mod commands;
+mod sbatch_options;
+
 use crate::given_flags::GivenFlags;
 use crate::terminal::{counted, say, shell_word};
+use commands::{Submission, queued};
 use rulelab_args::{WorkbenchArgs, print_warnings};
 use rulelab_core::{Error, Result};
 use rulelab_runner::files;
-use rulelab_runner::sweep::{Shard, SweepWriter, Tables};
+use rulelab_runner::sweep::{Shard, Tables};
 use rulelab_workbench::paths::{shown, with_suffix};
+use sbatch_options::SbatchOptions;
 use std::collections::BTreeSet;
 use std::env;
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 /// The flags that a shard's task does without, beside those for pictures. It gets all others as
 /// they were typed.
-const NOT_FOR_SHARDS: &[&str] = &["slurm", "output", "series", "summary"];
+const NOT_FOR_SHARDS: &[&str] = &["slurm", "output", "series", "summary", "json"];
 /// The same for the job that makes the figures, which must not discard the merged rows.
 const NOT_FOR_FIGURES: &[&str] = &["slurm", "restart"];
 
@@ -46,31 +48,47 @@ impl FromStr for ArraySize {
     }
 }
 
+/// What is handed over.
+pub struct Work<'a> {
+    /// `sweep` or `census`.
+    pub command: &'static str,
+    pub scenario: Option<&'a Path>,
+    /// Where the whole goes.
+    pub tables: Tables<'a>,
+    /// Its cases or soups.
+    pub length: u64,
+    pub restart: bool,
+    /// The user's options for sbatch.
+    pub sbatch: &'a [OsString],
+    /// Whether these files hold all of a shard.
+    pub is_written: &'a dyn Fn(Tables<'_>, Shard) -> Result<bool>,
+}
+
 pub fn submit(
-    args: &SweepArgs,
+    work: &Work<'_>,
+    size: ArraySize,
     flags: &WorkbenchArgs,
     given: &GivenFlags,
-    writer: &SweepWriter<'_>,
-    tables: Tables<'_>,
-    size: ArraySize,
 ) -> Result<()> {
+    let Work { command, tables, .. } = *work;
     let output = tables.rows;
-    let options = SbatchOptions::read(&args.sbatch)?;
+    files::check_writable(output)?;
+    let options = SbatchOptions::read(work.sbatch)?;
     print_warnings(&options.warnings);
     let folder = with_suffix(output, ".shards");
     files::create_folder(&folder)?;
-    let count = u64::from(size.tasks.get()).min(writer.manifest().cases);
-    let mut jobs = Jobs { args, given, options, folder: folder.canonicalize()?, count };
+    let count = u64::from(size.tasks.get()).min(work.length);
+    let mut jobs = Jobs { work, given, options, folder: folder.canonicalize()?, count };
 
     let queued = queued(&jobs.array_name(), &jobs.folder, jobs.options.clusters.as_deref())?;
-    if args.restart && !queued.is_empty() {
-        return Err(Error::new("tasks of this sweep are still in the queue")
+    if work.restart && !queued.is_empty() {
+        return Err(Error::new(format!("tasks of this {command} are still in the queue"))
             .with_help("cancel them with `scancel` before `--restart`"));
     }
     if jobs.options.has_many_clusters() && !queued.is_empty() {
-        return Err(Error::new(
-            "tasks of this sweep are still in the queue of one of the clusters",
-        )
+        return Err(Error::new(format!(
+            "tasks of this {command} are still in the queue of one of the clusters"
+        ))
         .with_help("give `--clusters` only that one, since no job can wait for another cluster"));
     }
     let mut missing = Vec::new();
@@ -80,7 +98,7 @@ pub fn submit(
         }
         let series = tables.series.map(|_| jobs.series_part(index));
         let parts = Tables { rows: &jobs.part(index), series: series.as_deref() };
-        if args.restart || !writer.is_written(parts, Shard { index, count })? {
+        if work.restart || !(work.is_written)(parts, Shard { index, count })? {
             missing.push(index);
         }
     }
@@ -110,9 +128,9 @@ pub fn submit(
     say!("submitted the merge into {} as job {merge}; logs are in {logs}", shown(output))
 }
 
-/// The jobs of one sweep.
+/// The jobs of one piece of work.
 struct Jobs<'a> {
-    args: &'a SweepArgs,
+    work: &'a Work<'a>,
     given: &'a GivenFlags,
     options: SbatchOptions,
     /// Holds the parts, the scripts and the logs.
@@ -134,12 +152,17 @@ impl Jobs<'_> {
         self.folder.join(format!("{index}-of-{}.series.csv", self.count))
     }
 
+    fn program(&self) -> Result<String> {
+        Ok(format!("{} {}", word(env::current_exe()?)?, self.work.command))
+    }
+
     /// The command that the user typed, without some of its flags.
-    fn sweep_command(&self, without: &[&str]) -> Result<String> {
+    fn typed_command(&self, without: &[&str]) -> Result<String> {
         // The `./` keeps a scenario called `merge` or `-x` from meaning something else.
-        let scenario = Path::new(".").join(self.args.board.input.input.clone().unwrap_or_default());
-        let flags = words(self.given.without(without))?;
-        Ok(format!("{} sweep {} {flags}", word(env::current_exe()?)?, word(scenario)?))
+        let scenario = self.work.scenario.map(|path| Path::new(".").join(path));
+        let arguments =
+            scenario.iter().map(|path| path.as_os_str()).chain(self.given.without(without));
+        Ok(format!("{} {}", self.program()?, words(arguments)?))
     }
 
     fn shards(
@@ -150,7 +173,7 @@ impl Jobs<'_> {
     ) -> Result<Submission<'_>> {
         let mut left_out = self.given.ids_under("Pictures");
         left_out.extend(NOT_FOR_SHARDS);
-        let mut command = format!("exec {}", self.sweep_command(&left_out)?);
+        let mut command = format!("exec {}", self.typed_command(&left_out)?);
         if flags.threads.is_none() {
             command += " --threads \"${SLURM_CPUS_PER_TASK:-1}\"";
         }
@@ -158,7 +181,7 @@ impl Jobs<'_> {
         let count = self.count;
         command +=
             &format!(" --shard {task}/{count} -o {}/{task}-of-{count}.csv", word(&self.folder)?);
-        if self.args.series.is_some() {
+        if self.work.tables.series.is_some() {
             command += &format!(" --series {}/{task}-of-{count}.series.csv", word(&self.folder)?);
         }
 
@@ -172,17 +195,17 @@ impl Jobs<'_> {
 
     fn merge(&self, output: &Path, arrays: &BTreeSet<String>) -> Result<Submission<'_>> {
         let parts = words((1..=self.count).map(|index| self.part(index)))?;
-        let mut join = format!("{} sweep merge {parts}", word(env::current_exe()?)?);
-        if let Some(series) = &self.args.series {
+        let mut join = format!("{} merge {parts}", self.program()?);
+        if let Some(series) = self.work.tables.series {
             let parts = words((1..=self.count).map(|index| self.series_part(index)))?;
             join += &format!(" {parts} --series={}", word(series)?);
         }
-        // With the rows whole, the sweep's own command only makes its figures, and says which cases
+        // With the rows whole, the user's own command only makes its figures, and says which cases
         // went wrong.
         let commands = format!(
             "{join} -o {} --only-join > /dev/null\nexec {}",
             word(output)?,
-            self.sweep_command(NOT_FOR_FIGURES)?
+            self.typed_command(NOT_FOR_FIGURES)?
         );
         let mut options = vec!["--job-name=rulelab-merge".to_owned()];
         if !arrays.is_empty() {

@@ -5,7 +5,7 @@ const FEWEST_REPEATS: usize = 3;
 
 /// From step `start` on, a sequence repeats every `period` steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Cycle {
+pub(crate) struct Cycle {
     pub start: usize,
     pub period: usize,
 }
@@ -18,7 +18,7 @@ impl Cycle {
 }
 
 /// The cycle that `values` end in, if its period fits three times in the last `window` of them.
-pub(super) fn find_cycle<T: PartialEq>(values: &[T], window: usize) -> Option<Cycle> {
+pub(crate) fn find_cycle<T: PartialEq>(values: &[T], window: usize) -> Option<Cycle> {
     let period = shortest_period(&values[values.len() - window..])?;
     if FEWEST_REPEATS * period > window {
         return None;
@@ -26,6 +26,15 @@ pub(super) fn find_cycle<T: PartialEq>(values: &[T], window: usize) -> Option<Cy
     let last_unsettled =
         (0..values.len() - period).rfind(|&index| values[index] != values[index + period]);
     Some(Cycle { start: last_unsettled.map_or(0, |index| index + 1), period })
+}
+
+/// The cycle of the changes in population, if they add up to a gain.
+pub(crate) fn steady_growth(populations: &[u64]) -> Option<Cycle> {
+    let changes: Vec<i64> =
+        populations.windows(2).map(|pair| pair[1] as i64 - pair[0] as i64).collect();
+    let cycle = find_cycle(&changes, changes.len() / 2)?;
+    let gain: i64 = cycle.one_period(&changes).iter().sum();
+    (gain > 0).then_some(cycle)
 }
 
 /// After Knuth, Morris and Pratt: the longest border, a proper prefix that is also a suffix, is one

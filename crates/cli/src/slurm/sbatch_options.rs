@@ -56,7 +56,7 @@ impl SbatchOptions {
                 }
                 "-J" | "--job-name" | "-D" | "--chdir" => {
                     options.warnings.push(Error::new(format!(
-                        "sbatch's `{name}` is ignored: a sweep finds its jobs by name and folder"
+                        "sbatch's `{name}` is ignored: rulelab finds its jobs by name and folder"
                     )));
                     options.others.push(word);
                 }

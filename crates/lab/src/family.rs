@@ -62,7 +62,7 @@ impl<'a> Classed<'a> {
 }
 
 /// The Generations rule that `rule` amounts to, if there is one.
-pub(super) fn generations(rule: &CheckedRule) -> Result<Option<LifeLike>> {
+pub(crate) fn generations(rule: &CheckedRule) -> Result<Option<LifeLike>> {
     let Some(classed) = Classed::of(rule)? else { return Ok(None) };
     if classed.classes[1..] != [vec![1]] {
         return Ok(None);
@@ -83,7 +83,7 @@ pub(super) fn generations(rule: &CheckedRule) -> Result<Option<LifeLike>> {
 
 /// The two-state rule and the live cells, if all other states that can come of `cells` are mere
 /// marks on live and dead cells, as the trail of a History rule is.
-pub(super) fn without_marks(
+pub(crate) fn without_marks(
     rule: &CheckedRule,
     cells: &Cells,
 ) -> Result<Option<(LifeLike, Cells)>> {

@@ -3,29 +3,28 @@
 //! Cells that touch, in one generation or from one to the next, are an *island*, which is never
 //! split. Islands may need one another to keep a cell from being born, so sets of them are tried.
 
-use super::motion::Displacement;
-use super::objects::Periodic;
-use crate::start::Start;
-use rulelab_core::{Cells, Generation, Offset, Point, Result};
-use rustc_hash::FxHashMap;
+use super::links::Links;
+use super::periodic::{Alone, Periodic};
+use rulelab_core::{CheckedRule, Generation, LiveCell, Result};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// More islands that all need others are left as one object, since each set of them is tried.
 const MOST_ENTANGLED: usize = 12;
 
 /// Some cells in each step of the period, and in the first of the next.
-type Part = Vec<Cells>;
+type Part = Vec<Vec<LiveCell>>;
 
 /// The first phase of each part of `whole`, which starts at `generation`.
 pub(super) fn separate(
-    start: Start<'_>,
+    alone: &mut Alone,
     whole: &Periodic,
     generation: Generation,
-) -> Result<Vec<Cells>> {
-    let mut islands = islands(whole, &start.world.rule().info().neighborhood);
+) -> Result<Vec<Vec<LiveCell>>> {
+    let mut islands = islands(whole, alone.world.rule());
     if islands.len() == 1 {
         return Ok(vec![whole.phases[0].clone()]);
     }
-    let trial = Trial { start, generation };
+    let mut trial = Trial { alone, generation };
     let mut parts = Vec::new();
 
     // Most islands need no other, and no other needs them.
@@ -53,55 +52,51 @@ pub(super) fn separate(
     Ok(parts)
 }
 
-fn islands(whole: &Periodic, neighborhood: &[Offset]) -> Vec<Part> {
-    let period = whole.phases.len();
-    let Displacement { dx, dy } = whole.displacement;
-    let mut offsets = vec![(0, 0)];
-    offsets.extend(neighborhood.iter().flat_map(|at| [(at.dx, at.dy), (-at.dx, -at.dy)]));
-    offsets.sort_unstable();
-    offsets.dedup();
+fn islands(whole: &Periodic, rule: &CheckedRule) -> Vec<Part> {
+    let range = rule.range() as i64;
+    let mut offsets = FxHashSet::from_iter([(0, 0)]);
+    for at in &rule.info().neighborhood {
+        let (dx, dy) = (i64::from(at.dx), i64::from(at.dy));
+        offsets.extend([(dx, dy), (-dx, -dy)]);
+    }
 
-    let mut left = whole.phases.clone();
-    let mut islands = Vec::new();
-    for (first, _) in whole.phases[0].iter() {
-        let mut island = vec![Cells::default(); period];
-        let mut frontier = vec![(0, first)];
-        while let Some((step, at)) = frontier.pop() {
-            let state = left[step].get(at);
-            if state == 0 {
-                continue;
-            }
-            left[step].set(at, 0);
-            island[step].set(at, state);
-            for other in [step as i64 - 1, step as i64, step as i64 + 1] {
-                // Across the end of the period, the pattern has moved.
-                let laps = other.div_euclid(period as i64);
-                let other = other.rem_euclid(period as i64) as usize;
-                let near = |&(x, y): &(i32, i32)| {
-                    Point::new(at.x + i64::from(x) - laps * dx, at.y + i64::from(y) - laps * dy)
-                };
-                frontier.extend(
-                    offsets
-                        .iter()
-                        .map(near)
-                        .filter(|&at| left[other].get(at) != 0)
-                        .map(|at| (other, at)),
-                );
+    let period = whole.phases.len();
+    let steps: Part = (0..=period).map(|step| whole.after(step as u64).collect()).collect();
+    // The number of each step's first cell. The last step has the cells of the first.
+    let mut firsts = vec![0; period + 1];
+    for step in 1..period {
+        firsts[step] = firsts[step - 1] + steps[step - 1].len();
+    }
+
+    let mut links = Links::new(whole.phases.iter().map(Vec::len).sum());
+    for step in 0..period {
+        for (cell, number) in steps[step].iter().zip(firsts[step]..) {
+            for other in [step, step + 1] {
+                for index in LiveCell::rows(&steps[other], cell.y - range..=cell.y + range) {
+                    let near = steps[other][index];
+                    let dx = near.x - cell.x;
+                    if dx.abs() <= range && offsets.contains(&(dx, near.y - cell.y)) {
+                        links.join(number, firsts[other] + index);
+                    }
+                }
             }
         }
-        if !island[0].is_empty() {
-            island.push(island[0].clone().moved(dx, dy));
-            islands.push(island);
+    }
+
+    let (groups, count) = links.into_groups();
+    let mut islands = vec![vec![Vec::new(); period + 1]; count];
+    for (step, cells) in steps.into_iter().enumerate() {
+        for (cell, &group) in cells.into_iter().zip(&groups[firsts[step]..]) {
+            islands[group][step].push(cell);
         }
     }
     islands
 }
 
-fn joined<'a>(parts: impl IntoIterator<Item = &'a Part>, step: usize) -> Cells {
-    let mut cells = Cells::default();
-    for part in parts {
-        cells.overlay(&part[step]);
-    }
+fn joined<'a>(parts: impl IntoIterator<Item = &'a Part>, step: usize) -> Vec<LiveCell> {
+    let mut cells: Vec<LiveCell> =
+        parts.into_iter().flat_map(|part| &part[step]).copied().collect();
+    cells.sort_unstable();
     cells
 }
 
@@ -114,26 +109,18 @@ fn members(islands: &[Part], set: u32) -> impl Iterator<Item = &Part> {
         .map(|(_, island)| island)
 }
 
-#[derive(Clone, Copy)]
 struct Trial<'a> {
-    start: Start<'a>,
+    alone: &'a mut Alone,
     generation: Generation,
 }
 
 impl Trial<'_> {
     /// Whether these islands together evolve the same without the others.
-    fn holds<'p>(&self, islands: impl IntoIterator<Item = &'p Part>) -> Result<bool> {
+    fn holds<'p>(&mut self, islands: impl IntoIterator<Item = &'p Part>) -> Result<bool> {
         let islands: Vec<&Part> = islands.into_iter().collect();
         let Some(steps) = islands.first().map(|island| island.len()) else { return Ok(true) };
-        let mut run =
-            self.start.stepwise_from(joined(islands.iter().copied(), 0), self.generation)?;
-        for step in 1..steps {
-            run.advance(1)?;
-            if !run.holds(&joined(islands.iter().copied(), step))? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+        let steps = (0..steps).map(|step| joined(islands.iter().copied(), step));
+        self.alone.evolves(steps, self.generation)
     }
 }
 
