@@ -106,7 +106,8 @@ impl Programs {
     pub fn rulelab(&self, words: &str) -> Command {
         let mut command = Command::new(&self.rulelab);
         command.args(words.split_whitespace());
-        if !words.contains("--threads") {
+        // A search has only one thread, and would warn of the flag.
+        if !words.contains("--threads") && !words.starts_with("search") {
             command.args(["--threads", "1"]);
         }
         command

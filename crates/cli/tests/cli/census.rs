@@ -182,7 +182,7 @@ fn what_cannot_be_counted_is_refused() {
         ("census torus.toml", "needs the plane"),
         ("census board.toml", "board.toml:1:1"),
         ("census --soups 1 --json -o -", "both go to standard output"),
-        ("census --rule B2/S --soups 1 --memory 100K", "soup soup_0"),
+        ("census --rule B2/S --soups 1 --memory 10K", "soup soup_0"),
     ] {
         assert_says(&folder.refused(words), &[message]);
     }

@@ -5,6 +5,7 @@
 
 use super::links::Links;
 use super::periodic::{Alone, Periodic};
+use rulelab_core::questions::Stepping;
 use rulelab_core::{CheckedRule, Generation, LiveCell, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -20,7 +21,7 @@ pub(super) fn separate(
     whole: &Periodic,
     generation: Generation,
 ) -> Result<Vec<Vec<LiveCell>>> {
-    let mut islands = islands(whole, alone.world.rule());
+    let mut islands = islands(whole, alone.world.rule(), generation);
     if islands.len() == 1 {
         return Ok(vec![whole.phases[0].clone()]);
     }
@@ -52,13 +53,42 @@ pub(super) fn separate(
     Ok(parts)
 }
 
-fn islands(whole: &Periodic, rule: &CheckedRule) -> Vec<Part> {
-    let range = rule.range() as i64;
-    let mut offsets = FxHashSet::from_iter([(0, 0)]);
-    for at in &rule.info().neighborhood {
-        let (dx, dy) = (i64::from(at.dx), i64::from(at.dy));
-        offsets.extend([(dx, dy), (-dx, -dy)]);
+/// Which cells touch.
+enum Touch {
+    /// Those that are this far apart.
+    Neighbors(FxHashSet<(i64, i64)>),
+    /// Those of one block.
+    Blocks,
+}
+
+impl Touch {
+    fn of(rule: &CheckedRule) -> Self {
+        if rule.stepping() == Stepping::Blocks {
+            return Self::Blocks;
+        }
+        let mut offsets = FxHashSet::from_iter([(0, 0)]);
+        for at in &rule.info().neighborhood {
+            let (dx, dy) = (i64::from(at.dx), i64::from(at.dy));
+            offsets.extend([(dx, dy), (-dx, -dy)]);
+        }
+        Self::Neighbors(offsets)
     }
+
+    /// Whether two cells touch in the step from `generation`.
+    fn joins(&self, a: LiveCell, b: LiveCell, generation: Generation) -> bool {
+        match self {
+            Self::Neighbors(offsets) => offsets.contains(&(b.x - a.x, b.y - a.y)),
+            Self::Blocks => {
+                let block = |at: i64| (at - (generation % 2) as i64).div_euclid(2);
+                block(a.x) == block(b.x) && block(a.y) == block(b.y)
+            }
+        }
+    }
+}
+
+fn islands(whole: &Periodic, rule: &CheckedRule, first: Generation) -> Vec<Part> {
+    let range = rule.range() as i64;
+    let touch = Touch::of(rule);
 
     let period = whole.phases.len();
     let steps: Part = (0..=period).map(|step| whole.after(step as u64).collect()).collect();
@@ -69,13 +99,12 @@ fn islands(whole: &Periodic, rule: &CheckedRule) -> Vec<Part> {
     }
 
     let mut links = Links::new(whole.phases.iter().map(Vec::len).sum());
-    for step in 0..period {
-        for (cell, number) in steps[step].iter().zip(firsts[step]..) {
+    for (step, generation) in (0..period).zip(first..) {
+        for (&cell, number) in steps[step].iter().zip(firsts[step]..) {
             for other in [step, step + 1] {
                 for index in LiveCell::rows(&steps[other], cell.y - range..=cell.y + range) {
                     let near = steps[other][index];
-                    let dx = near.x - cell.x;
-                    if dx.abs() <= range && offsets.contains(&(dx, near.y - cell.y)) {
+                    if (near.x - cell.x).abs() <= range && touch.joins(cell, near, generation) {
                         links.join(number, firsts[other] + index);
                     }
                 }
