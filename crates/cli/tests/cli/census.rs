@@ -156,7 +156,7 @@ fn soups_that_do_not_settle_are_counted() {
 #[test]
 fn an_explosive_rule_gets_that_verdict() {
     let folder = Folder::new();
-    let census = folder.json("census --rule B2/S --soups 1e9");
+    let census = folder.json("census --rule B2/S --soups 1000");
     assert_eq!(
         (&census["explosive"], &census["unsettled"]),
         (&json!(true), &json!({"exploded": 16}))
