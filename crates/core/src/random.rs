@@ -5,12 +5,14 @@
 //! specification.
 
 mod chances;
+mod comparing;
 
 pub use chances::{Chances, Planes};
 
 use crate::board::Cells;
 use crate::board::tile::{MAX_PLANES, TILE, has_bit, low_bits};
 use crate::generation::Generation;
+use comparing::{ROWS, fill_below};
 use rulelab_plugin::{Point, State};
 
 /// The step of SplitMix64: 2^64 divided by the golden ratio.
@@ -21,8 +23,6 @@ const SOUP_STREAM: u64 = 256;
 const DIGITS: u32 = 32;
 /// The cells that share a random word, one bit each.
 const WORD: i64 = 64;
-/// How many rows are drawn side by side, so that the compiler can use vector instructions.
-const ROWS: usize = 16;
 
 /// Folds `value` into `key` with the SplitMix64 finalizer.
 #[inline(always)]
@@ -70,29 +70,14 @@ impl Draw {
             return;
         }
         let column_key = mix(self.key, column as u64);
-        // Past the threshold's last 1, a number that is still tied cannot fall below it.
-        let deciding_digits = DIGITS - (self.threshold as u32).trailing_zeros();
-
         for (index, rows) in out.chunks_mut(ROWS).enumerate() {
             let first_row = top.wrapping_add((index * ROWS) as i64) as u64;
-            // Each cell's number is compared with the threshold, from the highest digit down.
-            let mut below = [0; ROWS];
-            let mut tied = [u64::MAX; ROWS];
-            for digit in 0..deciding_digits {
-                let digit_key = mix(column_key, digit.into());
-                // Negating copies the threshold's digit into all 64 bits.
-                let limit = ((self.threshold >> (DIGITS - 1 - digit)) & 1).wrapping_neg();
-                for row in 0..ROWS {
-                    let bits = mix(digit_key, first_row.wrapping_add(row as u64));
-                    below[row] |= tied[row] & limit & !bits;
-                    tied[row] &= !(limit ^ bits);
-                }
-                let still_tied = tied.iter().fold(0, |any, row| any | row);
-                if still_tied == 0 {
-                    break;
-                }
-            }
-            rows.copy_from_slice(&below[..rows.len()]);
+            fill_below(
+                self.threshold as u32,
+                #[inline(always)]
+                |digit, row| mix(mix(column_key, digit.into()), first_row.wrapping_add(row as u64)),
+                rows,
+            );
         }
     }
 
@@ -195,7 +180,7 @@ mod tests {
     fn a_column_of_draws_follows_the_definition() {
         for probability in [0.0, 1e-3, 0.25, 0.37, 0.5, 1.0] {
             let draw = Draw::new(7, 1, 99, probability);
-            let mut words = [0; 21];
+            let mut words = [0; 2 * ROWS + 2];
             draw.fill_column(-2, -5, &mut words);
             for (word, y) in words.into_iter().zip(-5..) {
                 for bit in 0..WORD {

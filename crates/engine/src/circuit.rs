@@ -73,7 +73,7 @@ pub(crate) fn apply(table: u8, [a, b, c]: [u8; 3]) -> u8 {
 }
 
 /// The bits of `high` where `by` is set, and of `low` elsewhere.
-fn choose(by: u8, high: u8, low: u8) -> u8 {
+pub(crate) fn choose(by: u8, high: u8, low: u8) -> u8 {
     by & high | !by & low
 }
 
@@ -123,6 +123,17 @@ impl Circuit {
             chance: Signal::FALSE,
             is_random: given.luck_planes() > 0,
             given: given.planes(),
+        }
+    }
+
+    /// A circuit with the same given planes, and no gates.
+    pub fn emptied(&self) -> Self {
+        Self {
+            nodes: vec![Node::False],
+            index: FxHashMap::from_iter([(Node::False, UNUSED)]),
+            outputs: Vec::new(),
+            chance: Signal::FALSE,
+            ..*self
         }
     }
 

@@ -46,6 +46,11 @@ pub(crate) trait Engine: Send {
     /// Roughly the bytes that it holds now.
     fn held_bytes(&self) -> u128;
 
+    /// Whether it has just had to forget what would have made it faster.
+    fn is_short_of_memory(&self) -> bool {
+        false
+    }
+
     /// Refuses if [`content`](Self::content) would not fit in memory. Most engines have allowed for
     /// it from the start.
     fn prepare_content(&mut self) -> Result<()> {

@@ -1,5 +1,6 @@
 //! The engines by name, and what each can run.
 
+use crate::sparse;
 use rulelab_core::{Extent, World};
 
 /// Which engine runs a board. The result is the same with each.
@@ -12,7 +13,7 @@ pub enum EngineKind {
     Reference,
     /// Every cell of a rectangle.
     Dense,
-    /// Only the tiles of the plane where something happens.
+    /// Only the tiles where something happens.
     Sparse,
     /// A memoized quadtree, for regular patterns and huge numbers of generations.
     HashLife,
@@ -37,9 +38,8 @@ impl EngineKind {
     /// Why this engine cannot run `world`, if it cannot. `Auto` then stands in for it.
     pub fn objection(self, world: &World) -> Option<&'static str> {
         match self {
-            Self::Sparse | Self::HashLife if world.extent() != Extent::PLANE => {
-                Some("runs only on the plane")
-            }
+            Self::Sparse => sparse::objection(world),
+            Self::HashLife if world.extent() != Extent::PLANE => Some("runs only on the plane"),
             Self::HashLife if world.rule().is_random() => Some("runs no random rule"),
             Self::HashLife if world.rule().range() > 1 => Some("runs only rules of range 1"),
             Self::HashLife if !has_aligned_periods(world) => {

@@ -1,6 +1,5 @@
 //! What stays the same while a board runs.
 
-use crate::bytes::ByteStepper;
 use crate::compile::Compiled;
 use crate::given::Given;
 use crate::kernel::{Columns, Kernel, Layout};
@@ -52,15 +51,18 @@ impl Setup {
         self.phases.iter().all(|phase| phase.circuit.is_some())
     }
 
-    /// A stepper for each phase, for one of `threads`. All their memos share a fifth of the memory.
-    pub fn byte_steppers(&self, threads: usize) -> Vec<ByteStepper> {
-        let isa = self.options.isa;
-        let memo_bytes =
-            self.limits().memory_for_board() / (5 * threads * self.phases.len()) as u64;
-        self.phases
-            .iter()
-            .map(|phase| ByteStepper::new(phase.byte_rule(), isa, memo_bytes))
-            .collect()
+    /// Whether bit planes are quicker than a byte to a cell.
+    pub fn prefers_bits(&self) -> bool {
+        let gates_in_a_look_up = self.options.isa.gates_in_a_look_up();
+        let is_slow =
+            |phase: &Arc<Compiled>| phase.can_look_up() && phase.gates > gates_in_a_look_up;
+        self.has_circuits() && !self.phases.iter().all(is_slow)
+    }
+
+    /// Whether a step costs so much that remembering small squares pays.
+    pub fn is_costly(&self) -> bool {
+        const MANY_GATES: usize = 400;
+        self.phases.iter().any(|phase| phase.gates > MANY_GATES)
     }
 
     /// For each phase, the kernel for a column with nothing beside it and planes `stride` apart.

@@ -146,7 +146,12 @@ impl Simulation {
         self.content().into_cells(&self.setup.limits().beside(self.held_bytes()))
     }
 
-    /// The population of [`cells`](Self::cells), which the sparse engine counts without a copy.
+    /// The population of [`cells`](Self::cells), if the engine can count it without a copy.
+    pub fn population_in_place(&mut self) -> Option<u64> {
+        self.engine.stored_population()
+    }
+
+    /// The population of [`cells`](Self::cells).
     pub fn stored_population(&mut self) -> Result<u64> {
         match self.engine.stored_population() {
             Some(population) => Ok(population),

@@ -7,7 +7,7 @@ struct Class {
     count: u64,
 }
 
-/// Room that is kept from one strip to the next.
+/// Room that is kept from one band to the next.
 #[derive(Default)]
 pub(crate) struct Tally {
     /// For each number of bits, the cells of the class in hand that has so many.
@@ -16,7 +16,7 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    /// Tells `add` each value in a strip with its count. `plane` gives each of the value's `bits`,
+    /// Tells `add` each value in a band with its count. `plane` gives each of the value's `bits`,
     /// and `used` says which bits of a word are cells.
     ///
     /// The cells are split by one bit after another, and a class that is empty is not split again.

@@ -102,7 +102,17 @@ impl BuiltInTopology {
 
     /// Whether the board is bounded and everything outside it is dead.
     pub fn is_box(self) -> bool {
-        self.joining == Joining::None && self.extent.size().is_some()
+        self.is_open() && self.extent.size().is_some()
+    }
+
+    /// Whether everything past its edges is dead, if it has any.
+    pub fn is_open(self) -> bool {
+        self.joining == Joining::None
+    }
+
+    /// Whether opposite edges join with no twist or shift. One axis may be infinite.
+    pub fn is_plain_torus(self) -> bool {
+        self.joining == Joining::TORUS
     }
 
     /// What follows the colon in Golly's rule strings. The plane has nothing there.

@@ -1,6 +1,7 @@
 //! The draws behind `chance`. Each call of a run has its own stream, so a cell has one random
 //! number for it, whatever probability the rule holds that against.
 
+use super::comparing::{ROWS, copy_some, fill_below};
 use super::{DIGITS, WORD, mix, stream_key};
 use crate::generation::Generation;
 use rulelab_plugin::Point;
@@ -11,10 +12,7 @@ const FIRST_STREAM: u64 = 1024;
 /// threshold, and that one gets the rest of its digits by itself.
 const SHARED_PAIRS: usize = 8;
 
-/// How many rows are drawn side by side: enough that finding a threshold's digits costs little.
-const ROWS: usize = 32;
-
-/// A word for each of those rows.
+/// A word for each row that is drawn at once.
 type Rows = [u64; ROWS];
 
 /// For each value from 0 to 4, the cells in which one pair of digits is below it. A vector that lay
@@ -92,14 +90,21 @@ impl Seed {
         (0..DIGITS).map(move |_| (next_digits(&mut low, &mut high) >> place) as u32 & 1)
     }
 
-    /// Makes the first digits of the words that have these seeds.
+    /// The low and the high halves of a seed for each row.
     #[inline(always)]
-    fn compare_pairs(seed: impl Fn(usize) -> Self, pairs: &mut [Pair]) {
+    fn for_rows(seed: impl Fn(usize) -> Self) -> [Rows; 2] {
         let mut low = [0; ROWS];
         let mut high = [0; ROWS];
         for row in 0..ROWS {
             Self(low[row], high[row]) = seed(row);
         }
+        [low, high]
+    }
+
+    /// Makes the first digits of the words that have these seeds.
+    #[inline(always)]
+    fn compare_pairs(seed: impl Fn(usize) -> Self, pairs: &mut [Pair]) {
+        let [mut low, mut high] = Self::for_rows(seed);
         for Pair(below) in pairs {
             for row in 0..ROWS {
                 let twos = next_digits(&mut low[row], &mut high[row]);
@@ -172,8 +177,28 @@ impl Chances {
         );
     }
 
+    /// With one threshold, no digit needs to be kept.
+    #[inline(always)]
+    fn fill_one(threshold: u32, seed: impl Fn(usize) -> Seed, out: &mut [u64]) {
+        for (index, rows) in out.chunks_mut(ROWS).enumerate() {
+            let [mut low, mut high] = Seed::for_rows(
+                #[inline(always)]
+                |row| seed(index * ROWS + row),
+            );
+            fill_below(
+                threshold,
+                #[inline(always)]
+                |_, row| next_digits(&mut low[row], &mut high[row]),
+                rows,
+            );
+        }
+    }
+
     #[inline(always)]
     fn fill(thresholds: &[u32], seed: impl Fn(usize) -> Seed, out: &mut Planes<'_>) {
+        if let [threshold] = *thresholds {
+            return Self::fill_one(threshold, seed, out.plane(0));
+        }
         // Past every threshold's last 1, a number that is still tied cannot fall below.
         let last_ones = thresholds.iter().map(|threshold| DIGITS - threshold.trailing_zeros());
         let deciding_pairs = last_ones.max().unwrap_or(0).div_ceil(2).max(1) as usize;
@@ -200,11 +225,6 @@ impl Chances {
             }
         }
     }
-}
-
-#[inline(never)]
-fn copy_some(rows: &Rows, out: &mut [u64]) {
-    out.copy_from_slice(&rows[..out.len()]);
 }
 
 /// The cells whose first digits are below those of `threshold`. Equal ones are added to `tied`.
@@ -267,7 +287,9 @@ mod tests {
     fn a_column_follows_the_definition_and_has_each_probability() {
         const ROWS: usize = 2001;
         let chances = Chances::new(7, 99);
-        for thresholds in [&[1, 0x0123_4567, 1 << 31, 0x9e37_79b9, u32::MAX][..], &[3 << 29]] {
+        for thresholds in
+            [&[1, 0x0123_4567, 1 << 31, 0x9e37_79b9, u32::MAX][..], &[3 << 29], &[0xe666_6666]]
+        {
             let mut words = vec![0; thresholds.len() * ROWS];
             chances.fill_column(3, thresholds, -2, -5, &mut Planes::packed(&mut words, ROWS));
             for (plane, &threshold) in words.chunks(ROWS).zip(thresholds) {

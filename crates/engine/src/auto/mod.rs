@@ -1,6 +1,7 @@
-//! What `auto` adds to the fixed engines: a choice between two on the plane, and the skipping of
-//! cycles on a bounded board.
+//! What `auto` adds to the fixed engines: a choice among them, and the skipping of cycles on a
+//! bounded board.
 
+mod focusing;
 mod looping;
 mod resting;
 mod switching;
@@ -11,6 +12,7 @@ pub use tuning::Tuning;
 use crate::dense;
 use crate::engine::Engine;
 use crate::setup::Setup;
+use focusing::Focusing;
 use looping::Looping;
 use resting::Resting;
 use rulelab_core::{Content, Extent, Generation, Result};
@@ -30,13 +32,18 @@ pub(crate) fn start(
     if setup.world.extent() == Extent::PLANE {
         return Ok(Box::new(Switching::new(setup, content, end, tuning)?));
     }
-    let dense = dense::start(setup, content.into_cells(setup.limits())?)?;
-    if !can_watch(&*dense, setup) {
-        Ok(dense)
-    } else if setup.world.rule().is_random() {
-        Ok(Box::new(Resting::new(dense, setup, tuning)))
+    let cells = content.into_cells(setup.limits())?;
+    let engine = if Focusing::suits(setup, tuning) {
+        Box::new(Focusing::new(setup, cells, tuning)?)
     } else {
-        Ok(Box::new(Looping::new(dense, setup, tuning)))
+        dense::start(setup, cells)?
+    };
+    if !can_watch(&*engine, setup) {
+        Ok(engine)
+    } else if setup.world.rule().is_random() {
+        Ok(Box::new(Resting::new(engine, setup, tuning)))
+    } else {
+        Ok(Box::new(Looping::new(engine, setup, tuning)))
     }
 }
 

@@ -114,6 +114,10 @@ impl Engine for Resting {
         self.inner.content()
     }
 
+    fn stored_population(&mut self) -> Option<u64> {
+        self.inner.stored_population()
+    }
+
     fn plainly_differs(&self, cells: &Cells) -> bool {
         self.inner.plainly_differs(cells)
     }

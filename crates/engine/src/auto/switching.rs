@@ -1,20 +1,24 @@
-//! Runs the plane with the sparse engine, and gives HashLife a trial when much is left to do.
+//! Runs the plane step by step, and gives HashLife a trial when much is left to do.
 //!
 //! Which is faster cannot be told from the pattern, so it is measured. The run is cut into turns,
 //! each twice as long as the last, and the engine may change after each.
 
+use super::focusing::Focusing;
 use super::tuning::Tuning;
 use crate::engine::{Deadline, Engine, drive};
 use crate::engine_kind::EngineKind;
 use crate::hashlife::HashLife;
 use crate::setup::Setup;
-use crate::sparse;
 use rulelab_core::{Content, Generation, Quadtree, Result};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// Below this many generations HashLife does not earn back its memos.
 const FEWEST_FOR_HASHLIFE: Generation = 1 << 15;
+/// The same where a step is costly.
+const FEWEST_COSTLY_FOR_HASHLIFE: Generation = 1 << 10;
+/// Nor does it where the board is looked at more often than this.
+const SHORTEST_LEG_FOR_HASHLIFE: Generation = 16;
 /// A quadtree that takes this many bytes when spelled out is left to HashLife.
 const LARGE_PATTERN: u128 = 32 << 20;
 /// How long the sparse engine runs before its pace is first judged.
@@ -45,7 +49,7 @@ impl Turn {
 pub(super) struct Switching {
     setup: Arc<Setup>,
     tuning: Tuning,
-    /// The sparse engine or HashLife.
+    /// HashLife, or an engine that steps.
     engine: Box<dyn Engine>,
     /// The generation that the run is expected to end at.
     end: Generation,
@@ -64,11 +68,11 @@ impl Switching {
         end: Generation,
         tuning: Tuning,
     ) -> Result<Self> {
-        let engine = match &content {
+        let engine: Box<dyn Engine> = match &content {
             Content::Tree(tree) if suits_hashlife(setup) && !is_small(tree) => {
                 Box::new(HashLife::new(setup, &content, setup.limits())?)
             }
-            _ => sparse::start(setup, &content.into_cells(setup.limits())?)?,
+            _ => Box::new(Focusing::new(setup, content.into_cells(setup.limits())?, tuning)?),
         };
         Ok(Self {
             setup: setup.clone(),
@@ -82,8 +86,12 @@ impl Switching {
         })
     }
 
+    fn fewest_for_hashlife(&self) -> Generation {
+        if self.setup.is_costly() { FEWEST_COSTLY_FOR_HASHLIFE } else { FEWEST_FOR_HASHLIFE }
+    }
+
     fn can_switch_to_hashlife(&self) -> bool {
-        self.engine.kind() == EngineKind::Sparse
+        self.engine.kind() != EngineKind::HashLife
             && !self.is_too_large_for_hashlife
             && suits_hashlife(&self.setup)
     }
@@ -106,7 +114,8 @@ impl Switching {
         if !is_small(&tree) {
             return Ok(false);
         }
-        self.engine = sparse::start(&self.setup, &tree.expand(self.setup.limits())?)?;
+        let cells = tree.expand(self.setup.limits())?;
+        self.engine = Box::new(Focusing::new(&self.setup, cells, self.tuning)?);
         Ok(true)
     }
 
@@ -115,10 +124,12 @@ impl Switching {
         let pace = self.turn.pace();
         let mut allowed = 2 * self.turn.allowed;
         if self.engine.kind() == EngineKind::HashLife {
+            let is_short_of_memory = self.engine.is_short_of_memory();
             if pace < self.sparse_pace && self.try_switch_to_sparse()? {
                 self.wasted += self.turn.spent;
+                self.is_too_large_for_hashlife |= is_short_of_memory;
             }
-        } else if left >= FEWEST_FOR_HASHLIFE && self.can_switch_to_hashlife() {
+        } else if left >= self.fewest_for_hashlife() && self.can_switch_to_hashlife() {
             let seconds = TRIAL_SHARE * left as f64 / pace;
             let trial = Duration::from_secs_f64(seconds.min(LONGEST_TRIAL_SECONDS));
             // A second trial is worth it only if the outlook has grown much worse.
@@ -141,9 +152,17 @@ impl Switching {
     ) -> Result<Generation> {
         let start = Instant::now();
         let end_of_turn = start + (self.turn.allowed - self.turn.spent);
-        let done = drive(&mut *self.engine, generation, steps, deadline.or_sooner(end_of_turn))?;
+        let deadline = deadline.or_sooner(end_of_turn);
+        let done = match self.engine.kind() {
+            EngineKind::HashLife => self.engine.advance(generation, steps, deadline)?,
+            _ => drive(&mut *self.engine, generation, steps, deadline)?,
+        };
         self.turn.spent += start.elapsed();
         self.turn.done += done;
+        // Once it has filled the memory, HashLife will not catch up.
+        if self.engine.is_short_of_memory() && self.turn.pace() < self.sparse_pace {
+            self.turn.allowed = self.turn.spent;
+        }
         Ok(done)
     }
 }
@@ -171,7 +190,7 @@ impl Engine for Switching {
         match self.tuning {
             Tuning::Timed => {
                 if self.turn.spent >= self.turn.allowed {
-                    self.end_turn(left)?;
+                    self.end_turn(if steps < SHORTEST_LEG_FOR_HASHLIFE { 0 } else { left })?;
                 }
                 self.advance_timed(generation, steps, deadline)
             }

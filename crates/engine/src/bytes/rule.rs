@@ -1,7 +1,8 @@
 //! What every thread that steps one rule shares.
 
+use super::lookup::Lookup;
 use super::plan::Plan;
-use crate::compile::Step;
+use crate::compile::{Step, Table};
 use rulelab_core::{CheckedRule, State, relative_sums};
 use rulelab_plugin::Batch;
 
@@ -15,6 +16,7 @@ pub(crate) struct ByteRule {
     pub(super) plans: Vec<Plan>,
     /// For a rule with one sum of moderate range: the next state by sum, then state, then draws.
     pub(super) table: Option<Vec<State>>,
+    pub(super) lookup: Option<Lookup>,
     /// Whether it depends on place, time or chance, so that each cell must be asked about.
     pub(super) is_asked: bool,
 }
@@ -27,13 +29,19 @@ impl ByteRule {
             [only] => tabulate(rule, only),
             _ => None,
         };
-        Self { rule: rule.clone(), plans, table, is_asked: false }
+        Self { rule: rule.clone(), plans, table, lookup: None, is_asked: false }
+    }
+
+    /// For a table that [suits](Lookup::suits) it.
+    pub fn of_lookup(rule: &CheckedRule, table: &Table) -> Self {
+        let lookup = Some(Lookup::new(rule, table));
+        Self { rule: rule.clone(), plans: Vec::new(), table: None, lookup, is_asked: false }
     }
 
     pub fn of_questions(step: &Step) -> Self {
         let sums = relative_sums(&step.rule, step.before);
         let plans = sums.iter().map(|sum| Plan::new(&step.rule, sum)).collect();
-        Self { rule: step.rule.clone(), plans, table: None, is_asked: true }
+        Self { rule: step.rule.clone(), plans, table: None, lookup: None, is_asked: true }
     }
 }
 

@@ -22,7 +22,7 @@ pub(crate) struct Field<'a> {
 }
 
 /// One thread's means of stepping fields.
-pub(crate) struct ByteStepper {
+pub(super) struct ByteStepper {
     shared: Arc<ByteRule>,
     isa: Isa,
     sums: Vec<RunningSum>,
@@ -40,7 +40,6 @@ impl ByteStepper {
         Self { shared, isa, sums, memo, keys: Vec::new(), draws: Vec::new() }
     }
 
-    /// Writes the field's next generation to the rows of `out`, which are as far apart as its own.
     /// Says whether a draw mattered.
     pub fn step(
         &mut self,
@@ -50,6 +49,13 @@ impl ByteStepper {
         out: &mut [State],
     ) -> Result<bool> {
         let isa = self.isa;
+        if let Some(lookup) = &self.shared.lookup {
+            isa.vectorize(
+                #[inline(always)]
+                || lookup.step(field, out),
+            );
+            return Ok(false);
+        }
         isa.vectorize(
             #[inline(always)]
             || self.step_rows(field, world, generation, out),

@@ -4,6 +4,8 @@ use super::shape::Shape;
 use super::step::{Source, Step};
 use super::synthesis::{Effort, MAX_GATES};
 use super::table::Table;
+use crate::bytes::Lookup;
+use crate::kernel::Isa;
 use rulelab_core::questions::{CIRCUIT_RANGE, Obstacle};
 use rulelab_core::{Background, CheckedRule, Generation, Result};
 
@@ -21,17 +23,23 @@ pub struct Analysis {
 pub fn analyze(rule: &CheckedRule) -> Result<Analysis> {
     rule.check_ahead()?;
     let table = Table::of(rule)?;
+    let can_look_up = table.as_ref().is_some_and(|table| Lookup::suits(rule, table));
     let Some((gates, source)) = largest_circuit(rule)? else {
-        let method = method_without_circuit(rule, table.is_some());
+        let method = method_without_circuit(rule, can_look_up, table.is_some());
         return Ok(Analysis { table, gates: None, method });
     };
+    let is_looked_up =
+        can_look_up && source == Source::Table && gates > Isa::best().gates_in_a_look_up();
     let source = match (source, rule.decisions()) {
         (Source::Questions, Some(Ok(decisions))) => {
             format!("the {} ways to answer its questions", decisions.cases())
         }
         _ => "its table".to_owned(),
     };
-    let method = format!("a SIMD circuit of {gates} gates, compiled from {source}");
+    let mut method = format!("a SIMD circuit of {gates} gates, compiled from {source}");
+    if is_looked_up {
+        method.push_str("; where that is quicker, look-ups in the table");
+    }
     Ok(Analysis { table, gates: Some(gates), method })
 }
 
@@ -40,15 +48,18 @@ fn largest_circuit(rule: &CheckedRule) -> Result<Option<(usize, Source)>> {
     let mut sizes = Vec::new();
     for time in 0..Generation::from(rule.period().t) {
         let step = Step::new(rule, &Background::empty(), time);
-        let Some((circuit, source)) = step.circuit(Effort::Thorough)? else { return Ok(None) };
+        let made = step.compile(Effort::Thorough)?;
+        let Some((circuit, source)) = made.circuit else { return Ok(None) };
         sizes.push((circuit.gates(), source));
     }
     Ok(sizes.into_iter().max_by_key(|&(gates, _)| gates))
 }
 
-fn method_without_circuit(rule: &CheckedRule, is_tabulated: bool) -> String {
+fn method_without_circuit(rule: &CheckedRule, can_look_up: bool, is_tabulated: bool) -> String {
     let method = if !rule.has_table() {
         "a tree of its questions that grows as cases come up, a cell at a time"
+    } else if can_look_up {
+        "look-ups in its table"
     } else if rule.info().sums.is_empty() {
         "memoized, a cell at a time"
     } else {

@@ -1,13 +1,18 @@
 //! Compiled rules and their kernels, kept for the next board.
 
 use super::recent::Recent;
-use super::step::Step;
+use super::relative::relative;
+use super::step::{Made, Step};
 use super::synthesis::Effort;
-use crate::bytes::ByteRule;
+use super::table::Table;
+use crate::bytes::{ByteRule, Lookup};
 use crate::circuit::Circuit;
 use crate::kernel::{Isa, Kernel, Layout};
-use rulelab_core::{CheckedRule, Generation, Result, World};
+use rulelab_core::{Background, CheckedRule, Generation, Result, World};
 use std::sync::{Arc, OnceLock};
+
+/// A background with a longer cycle would take too long to compile phase by phase.
+const LONGEST_COMPILED_CYCLE: usize = 8;
 
 /// Recently compiled rules.
 #[derive(Default)]
@@ -38,10 +43,28 @@ impl Cache {
             return Ok(phases);
         }
 
+        let rule = world.rule();
+        // For each step of the rule's own period, if the phases are to be made from those.
+        let mut plain = Vec::new();
+        if background.period() > LONGEST_COMPILED_CYCLE {
+            for time in 0..rule.period().t.into() {
+                plain.push(Step::new(rule, &Background::empty(), time).compile(effort)?.circuit);
+            }
+        }
+
         let mut phases = Vec::new();
         for generation in 0..world.phases() as Generation {
-            let step = Step::new(world.rule(), &background, generation);
-            phases.push(Arc::new(Compiled::new(step, effort)?));
+            let step = Step::new(rule, &background, generation);
+            let made = match plain.get(step.time as usize) {
+                Some(plain) => {
+                    let circuit = plain.as_ref().map(|(circuit, source)| {
+                        (relative(circuit, step.before, step.after), *source)
+                    });
+                    Made { circuit, table: None }
+                }
+                None => step.compile(effort)?,
+            };
+            phases.push(Arc::new(Compiled::new(step, made)?));
         }
         self.0.insert(request, phases.clone());
         Ok(phases)
@@ -54,15 +77,30 @@ pub(crate) struct Compiled {
     /// The step as a rule of its own, if it has a table.
     tabled: Option<CheckedRule>,
     pub circuit: Option<Circuit>,
+    /// In the circuit, and more than any number without one.
+    pub gates: usize,
+    /// Its table, if cells can be looked up in it.
+    table: Option<Table>,
     kernels: Recent<(Layout, Isa), Arc<Kernel>>,
     bytes: OnceLock<Arc<ByteRule>>,
 }
 
 impl Compiled {
-    fn new(step: Step, effort: Effort) -> Result<Self> {
-        let circuit = step.circuit(effort)?.map(|(circuit, _)| circuit);
-        let tabled = step.as_rule()?;
-        Ok(Self { step, tabled, circuit, kernels: Recent::default(), bytes: OnceLock::new() })
+    fn new(step: Step, made: Made) -> Result<Self> {
+        let circuit = made.circuit.map(|(circuit, _)| circuit);
+        Ok(Self {
+            tabled: step.as_rule()?,
+            gates: circuit.as_ref().map_or(usize::MAX, Circuit::gates),
+            circuit,
+            table: made.table.filter(|table| Lookup::suits(&step.rule, table)),
+            step,
+            kernels: Recent::default(),
+            bytes: OnceLock::new(),
+        })
+    }
+
+    pub fn can_look_up(&self) -> bool {
+        self.table.is_some()
     }
 
     /// The circuit as code for one arrangement of memory.
@@ -78,9 +116,10 @@ impl Compiled {
 
     /// The rule for engines that hold a byte to a cell.
     pub fn byte_rule(&self) -> Arc<ByteRule> {
-        let new = || match &self.tabled {
-            Some(rule) => ByteRule::of_table(rule),
-            None => ByteRule::of_questions(&self.step),
+        let new = || match (&self.tabled, &self.table) {
+            (Some(rule), Some(table)) => ByteRule::of_lookup(rule, table),
+            (Some(rule), None) => ByteRule::of_table(rule),
+            (None, _) => ByteRule::of_questions(&self.step),
         };
         self.bytes.get_or_init(|| Arc::new(new())).clone()
     }

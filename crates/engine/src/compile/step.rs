@@ -30,6 +30,14 @@ pub(super) enum Source {
     Table,
 }
 
+/// What came of compiling a step.
+pub(super) struct Made {
+    /// The smallest that was found, if any is small enough to pay.
+    pub circuit: Option<(Circuit, Source)>,
+    /// If it was made on the way.
+    pub table: Option<Table>,
+}
+
 impl Step {
     pub fn new(rule: &CheckedRule, background: &Background, generation: Generation) -> Self {
         Self {
@@ -52,23 +60,24 @@ impl Step {
         relative_rule(&self.rule, self.before, self.after).map(Some)
     }
 
-    /// The smallest circuit that is found, if any is small enough to pay.
-    pub(super) fn circuit(&self, effort: Effort) -> Result<Option<(Circuit, Source)>> {
+    pub(super) fn compile(&self, effort: Effort) -> Result<Made> {
         let decisions = self.rule.decisions().and_then(Result::ok);
         let lowered = decisions.and_then(|decisions| self.circuit_of(decisions, effort));
         let has_small_table = || Shape::declared(&self.rule).entries(&self.rule) <= SMALL_TABLE;
 
+        let mut table = None;
         let mut synthesized = None;
         if (lowered.is_none() || (effort == Effort::Thorough && has_small_table()))
             && let Some(rule) = self.as_rule()?
-            && let Some(table) = Table::of(&rule)?
         {
-            synthesized = synthesize(&rule, &table, effort);
+            table = Table::for_circuit(&rule, effort)?;
+            synthesized = table.as_ref().and_then(|table| synthesize(&rule, table, effort));
         }
 
         let synthesized = synthesized.map(|circuit| (circuit, Source::Table));
         let lowered = lowered.map(|circuit| (circuit, Source::Questions));
-        Ok(synthesized.into_iter().chain(lowered).min_by_key(|(circuit, _)| circuit.gates()))
+        let circuits = synthesized.into_iter().chain(lowered);
+        Ok(Made { circuit: circuits.min_by_key(|(circuit, _)| circuit.gates()), table })
     }
 
     fn circuit_of(&self, decisions: &Decisions, effort: Effort) -> Option<Circuit> {

@@ -1,8 +1,12 @@
 //! A rule's table, and the structure that can be read from it.
 
 use super::shape::{Shape, increment, merge_classes};
+use super::synthesis::Effort;
 use rulelab_core::questions::CIRCUIT_RANGE;
 use rulelab_core::{CheckedRule, Neighborhoods, Offset, Result, State};
+
+/// The widest range of a circuit that is made from a table. Past it, running sums are about as fast.
+pub(crate) const WIDEST_CIRCUIT: usize = 32;
 
 /// Every answer of a rule.
 #[derive(Clone, Debug)]
@@ -18,7 +22,27 @@ pub struct Table {
 impl Table {
     /// Tabulates `rule`, unless it has no table, looks too far or the table would be too large.
     pub fn of(rule: &CheckedRule) -> Result<Option<Self>> {
-        if rule.range() > CIRCUIT_RANGE || !rule.has_table() {
+        if rule.range() > CIRCUIT_RANGE { Ok(None) } else { Self::of_any_range(rule) }
+    }
+
+    /// The same for a circuit, which may be wider if `effort` allows for listing so many neighbors.
+    pub(super) fn for_circuit(rule: &CheckedRule, effort: Effort) -> Result<Option<Self>> {
+        let most_neighbors: usize = match effort {
+            Effort::Quick => 1 << 23,
+            Effort::Thorough => 1 << 26,
+        };
+        let is_quick_to_list = || {
+            let entries = Shape::declared(rule).entries(rule);
+            entries.saturating_mul(rule.info().neighborhood.len()) <= most_neighbors
+        };
+        if rule.range() <= CIRCUIT_RANGE || rule.range() <= WIDEST_CIRCUIT && is_quick_to_list() {
+            return Self::of_any_range(rule);
+        }
+        Ok(None)
+    }
+
+    fn of_any_range(rule: &CheckedRule) -> Result<Option<Self>> {
+        if !rule.has_table() {
             return Ok(None);
         }
         let mut shape = Shape::declared(rule);
@@ -41,6 +65,24 @@ impl Table {
     /// The next state of a cell whose surroundings have this index.
     pub(super) fn next(&self, draws: usize, state: usize, surroundings: usize) -> State {
         self.next[(draws * self.states + state) * self.surroundings + surroundings]
+    }
+
+    /// The answers of a table that has neither counts nor draws. The digits of an index are the
+    /// states of the neighbors that matter, from the lowest, and then that of the cell.
+    pub(crate) fn by_states(&self) -> Vec<State> {
+        let mut class_of = vec![0; self.states];
+        for (class, states) in self.shape.classes.iter().enumerate() {
+            for &state in states {
+                class_of[usize::from(state)] = class;
+            }
+        }
+        let mut indices: Vec<usize> = (0..self.states).collect();
+        for _ in &self.shape.neighbors {
+            let radix = self.shape.radix();
+            let longer = |index: usize| class_of.iter().map(move |class| index * radix + class);
+            indices = indices.into_iter().flat_map(longer).collect();
+        }
+        indices.into_iter().map(|index| self.next[index]).collect()
     }
 
     /// Asks the rule for every entry of a shape that is tabulable.

@@ -2,8 +2,9 @@
 
 use super::blocking::{self, Block};
 use super::border::Border;
-use super::frame::{CELLS_PER_THREAD, Frame};
+use super::frame::{CELLS_PER_THREAD, Fold, Frame};
 use super::geometry::Geometry;
+use super::loading::{load, load_given};
 use super::luck::Luck;
 use super::stepper::{KernelsByWidth, Part, Stepper};
 use super::view::BitView;
@@ -24,6 +25,8 @@ const KERNEL_GATES: usize = 1024;
 const WIDEST_KERNEL: usize = 8;
 /// Enough words to step in one call to make a look at the clock negligible.
 const WORDS_PER_CALL: Generation = 1 << 16;
+/// Enough to repay waking the threads.
+const WORDS_PER_SHARED_CALL: Generation = 1 << 24;
 /// The most draws and calls of `chance` whose every way of falling is tried.
 const MOST_LUCK_SOURCES: usize = 8;
 
@@ -47,8 +50,9 @@ impl BitBoard {
     pub fn new(setup: &Arc<Setup>, frame: Frame, cells: Cells) -> Result<Self> {
         let columns = frame.columns();
         let rows = frame.height.next_multiple_of(LANES);
-        let geometry = Geometry::new(setup.planes(), rows);
-        let given = Geometry::new(setup.given.planes() + usize::from(setup.has_walls()), rows);
+        let geometry = Geometry::new(setup.planes(), rows, setup.range());
+        let given_planes = setup.given.planes() + usize::from(setup.has_walls());
+        let given = Geometry::new(given_planes, rows, setup.range());
         // Two buffers, a copy for the result, and the given planes.
         let column_bytes = (3 * geometry.column_length() + given.column_length()) as u128 * 8;
         frame.check_memory(setup, (columns as u128 + 2) * column_bytes)?;
@@ -147,6 +151,26 @@ impl BitBoard {
         }
     }
 
+    fn step_all(&mut self, generations: Range<Generation>) {
+        let end = generations.end;
+        if self.is_blocked && end - generations.start > 1 {
+            for generation in generations.step_by(blocking::DEPTH) {
+                self.step_blocked(generation, blocking::DEPTH.min((end - generation) as usize));
+            }
+        } else if self.scratch.len() == 1 {
+            let isa = self.stepper.setup.options.isa;
+            isa.vectorize(
+                #[inline(always)]
+                || self.step_alone(generations),
+            );
+        } else {
+            for generation in generations {
+                self.fill_border();
+                self.step(generation, |whole| [whole]);
+            }
+        }
+    }
+
     /// The current words of a plane of a column, from row `top` to the frame's last.
     fn column(&self, column: usize, plane: usize, top: usize) -> &[u64] {
         let start = self.stepper.cells.index(column as isize, plane, top as isize);
@@ -180,40 +204,12 @@ impl BitBoard {
         // A negative distance wraps to one that is outside too.
         let x = (corner.x - frame.corner.x) as usize;
         let y = (corner.y - frame.corner.y) as usize;
-        if x >= frame.width || y >= frame.height || frame.folded.is_some() {
+        if x >= frame.width || y >= frame.height || frame.fold != Fold::None {
             return false;
         }
         let used = frame.used_bits(x / 64);
         self.column(x / 64, 0, y).iter().zip(rows).any(|(word, row)| word & used != *row)
     }
-}
-
-/// A new buffer with the planes of `cells` as its `planes`.
-pub(super) fn load(cells: &Cells, frame: Frame, geometry: Geometry, planes: Range<usize>) -> Words {
-    let mut words = Words::zeroed(geometry.buffer_length(frame.columns()));
-    for column in 0..frame.columns() {
-        for (from, to) in planes.clone().enumerate() {
-            let plane = &mut words[geometry.index(column as isize, to, 0)..];
-            for (corner, rows) in frame.pieces(column) {
-                cells.read_column(from, corner, &mut plane[rows]);
-            }
-        }
-    }
-    words
-}
-
-/// A new buffer of the given planes, with all that stays the same from step to step.
-fn load_given(setup: &Setup, frame: Frame, geometry: Geometry) -> Words {
-    let mut words = load(&setup.walls, frame, geometry, setup.given.planes()..geometry.planes);
-    for column in 0..frame.columns() {
-        for index in setup.given.place_planes() {
-            let plane = &mut words[geometry.index(column as isize, index, 0)..];
-            for (corner, rows) in frame.pieces(column) {
-                setup.given.fill_place(index, corner, &mut plane[rows]);
-            }
-        }
-    }
-    words
 }
 
 /// Where a board may be cut into blocks, which decides the widths of kernel that it needs.
@@ -230,8 +226,7 @@ fn kernels(
     columns: usize,
     cuts: Cuts,
 ) -> KernelsByWidth {
-    let gates = phase.circuit.as_ref().map_or(1, |circuit| circuit.gates().max(1));
-    let highest = (KERNEL_GATES / gates).clamp(1, WIDEST_KERNEL.min(columns)).ilog2();
+    let highest = (KERNEL_GATES / phase.gates.max(1)).clamp(1, WIDEST_KERNEL.min(columns)).ilog2();
     let mut kernels = Vec::new();
     for power in 0..=highest {
         let width = 1 << power;
@@ -279,26 +274,21 @@ impl Engine for BitBoard {
         steps: Generation,
         _: Deadline,
     ) -> Result<Generation> {
-        if self.is_blocked && steps > 1 {
-            let depth = steps.min(blocking::DEPTH as Generation);
-            self.step_blocked(generation, depth as usize);
-            return Ok(depth);
+        let threads = self.scratch.len();
+        let words = (self.whole.columns.end * self.whole.rows.end) as Generation;
+        let most_words = if threads == 1 { WORDS_PER_CALL } else { WORDS_PER_SHARED_CALL };
+        let mut most_steps = 1 + most_words / words;
+        if self.is_blocked {
+            most_steps = most_steps.next_multiple_of(blocking::DEPTH as Generation);
         }
 
-        let words = self.whole.columns.end * self.whole.rows.end;
-        let steps = steps.min(1 + WORDS_PER_CALL / words as Generation);
+        let steps = steps.min(most_steps);
         let generations = generation..generation + steps;
-        if self.scratch.len() == 1 {
-            let isa = self.stepper.setup.options.isa;
-            isa.vectorize(
-                #[inline(always)]
-                || self.step_alone(generations),
-            );
+        if threads == 1 {
+            self.step_all(generations);
         } else {
-            for generation in generations {
-                self.fill_border();
-                self.step(generation, |whole| [whole]);
-            }
+            // Work passes between the pool's own threads many times faster than into the pool.
+            rayon::scope(|_| self.step_all(generations));
         }
         Ok(steps)
     }
@@ -312,16 +302,22 @@ impl Engine for BitBoard {
         for column in self.whole.columns.clone() {
             let used = self.stepper.frame.used_bits(column);
             for plane in 0..self.stepper.cells.planes {
-                let mut words = Cow::from(self.column(column, plane, 0));
-                if used != !0 {
-                    words = words.iter().map(|word| word & used).collect();
-                }
-                for (corner, rows) in self.stepper.frame.pieces(column) {
-                    cells.or_column(plane, corner, &words[rows]);
+                let words = self.column(column, plane, 0);
+                for piece in self.stepper.frame.pieces(column) {
+                    let mut words = Cow::from(&words[piece.rows.clone()]);
+                    if used != !0 {
+                        let own = |word: &u64| (word & used) >> piece.bits.start & piece.mask();
+                        words = words.iter().map(own).collect();
+                    }
+                    cells.or_column(plane, piece.corner, &words);
                 }
             }
         }
         cells.into()
+    }
+
+    fn stored_population(&mut self) -> Option<u64> {
+        Some(self.view_of(&self.current).count_by_state()[1..].iter().sum())
     }
 
     fn plainly_differs(&self, cells: &Cells) -> bool {

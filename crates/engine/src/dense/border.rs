@@ -4,7 +4,7 @@
 //! runs down a column, so that a torus or a Klein bottle costs a few vector loops and any other
 //! joining still works.
 
-use super::frame::Frame;
+use super::frame::{Fold, Frame};
 use super::geometry::Geometry;
 use super::word_copy::{Bit, Run, Single};
 use crate::kernel::LANES;
@@ -23,7 +23,7 @@ impl Border {
         let range = setup.range() as i64;
         let last_column = (frame.width as i64 + range - 1) / 64;
         let mut builder = Builder::default();
-        let mut is_shallow = true;
+        let mut is_shallow = setup.range() <= LANES;
         let mut points = Vec::new();
         for column in -1..=last_column {
             list_points(frame, range, column, &mut points);
@@ -67,8 +67,13 @@ fn list_points(frame: Frame, range: i64, column: i64, points: &mut Vec<Point>) {
     let beside = if column < 0 { across.clone() } else { across.start.max(width)..across.end };
 
     points.clear();
-    // Nothing looks above or below a folded row.
-    let reach = if frame.folded.is_some() { 0 } else { range };
+    let reach = match frame.fold {
+        Fold::None => range,
+        // Nothing looks above or below a folded row.
+        Fold::Row { .. } => 0,
+        Fold::Strips(_) if column == 0 => return list_gutters(frame, range, points),
+        Fold::Strips(_) => return,
+    };
     for (xs, ys) in [(&across, -reach..0), (&beside, 0..height), (&across, height..height + reach)]
     {
         if xs.is_empty() {
@@ -77,6 +82,16 @@ fn list_points(frame: Frame, range: i64, column: i64, points: &mut Vec<Point>) {
         for y in ys {
             points.extend(xs.clone().map(|x| Point::new(x, y)));
         }
+    }
+}
+
+/// Adds all the points around each strip, row by row.
+fn list_gutters(frame: Frame, range: i64, points: &mut Vec<Point>) {
+    let height = frame.height as i64;
+    let cells = frame.used_bits(0);
+    for y in -range..height + range {
+        let is_border = |&x: &i64| !(0..height).contains(&y) || cells >> x & 1 == 0;
+        points.extend((0..frame.width as i64).filter(is_border).map(|x| Point::new(x, y)));
     }
 }
 
@@ -110,12 +125,12 @@ impl Builder {
 
     #[inline]
     fn add_bit(&mut self, source: Option<Bit>, target: Bit) {
-        if let Some(last) = self.row.last_mut()
-            && last.widen(source, target.place)
-        {
-            return;
+        // Gutters take turns between a few moves, so the last one alone would not do.
+        const RECENT: usize = 4;
+        let mut recent = self.row.iter_mut().rev().take(RECENT);
+        if !recent.any(|run| run.widen(source, target.place)) {
+            self.row.push(Run::of_bit(source, target));
         }
-        self.row.push(Run::of_bit(source, target));
     }
 
     fn end_row(&mut self) {

@@ -1,7 +1,7 @@
 //! A rectangle with a byte to a cell, for rules that get no circuit.
 
 use super::frame::{CELLS_PER_THREAD, Frame};
-use crate::bytes::{ByteStepper, Field};
+use crate::bytes::{Field, Steppers};
 use crate::engine::{Deadline, Engine};
 use crate::engine_kind::EngineKind;
 use crate::setup::Setup;
@@ -12,6 +12,8 @@ use std::sync::Arc;
 
 /// A byte costs many times what a bit does, so threads pay on smaller boards.
 const BYTES_PER_THREAD: usize = CELLS_PER_THREAD / 32;
+/// Enough to repay waking the threads.
+const BYTES_PER_SHARED_CALL: usize = 1 << 21;
 
 /// Where cells lie in a buffer: row by row, with a border as wide as the rule's range.
 #[derive(Clone, Copy)]
@@ -50,7 +52,6 @@ struct BorderCopy {
 }
 
 pub(super) struct ByteBoard {
-    setup: Arc<Setup>,
     grid: Grid,
     current: Vec<State>,
     /// Room for the next generation.
@@ -58,8 +59,8 @@ pub(super) struct ByteBoard {
     /// What these leave out of the border stays 0.
     border: Vec<BorderCopy>,
     walls: Vec<Range<usize>>,
-    /// For each thread, a stepper for each phase.
-    steppers: Vec<Vec<ByteStepper>>,
+    /// For each thread.
+    steppers: Vec<Steppers>,
 }
 
 impl ByteBoard {
@@ -84,22 +85,31 @@ impl ByteBoard {
         let most_threads = (frame.area() / BYTES_PER_THREAD).min(frame.height / (2 * range));
         let threads = setup.options.threads.min(most_threads).max(1);
         Ok(Self {
-            setup: setup.clone(),
             grid,
             next: vec![0; current.len()],
             current,
             border: border_copies(setup, grid)?,
             walls: wall_ranges(&setup.walls, grid),
-            steppers: (0..threads).map(|_| setup.byte_steppers(threads)).collect(),
+            steppers: (0..threads).map(|_| Steppers::new(setup, threads)).collect(),
         })
+    }
+
+    fn step(&mut self, generation: Generation) -> Result<()> {
+        for copy in &self.border {
+            self.current.copy_within(copy.source.clone(), copy.target);
+        }
+        self.step_bands(generation)?;
+        for wall in &self.walls {
+            self.next[wall.clone()].fill(0);
+        }
+        std::mem::swap(&mut self.current, &mut self.next);
+        Ok(())
     }
 
     /// Steps `current` into `next`, in a band of rows for each thread.
     fn step_bands(&mut self, generation: Generation) -> Result<()> {
         let Frame { corner, width, height, .. } = self.grid.frame;
         let stride = self.grid.stride();
-        let world = &self.setup.world;
-        let phase = self.setup.phase(generation);
         let band_rows = height.div_ceil(self.steppers.len());
         let band_from = |top: usize| Field {
             cells: &self.current[top * stride..],
@@ -113,31 +123,38 @@ impl ByteBoard {
         let out = &mut self.next[first_cell..][..(height - 1) * stride + width];
         // One band is stepped without rayon, so that it needs no threads.
         if let [steppers] = &mut self.steppers[..] {
-            steppers[phase].step(band_from(0), world, generation, out)?;
+            steppers.step(band_from(0), generation, out)?;
             return Ok(());
         }
         let bands = out.par_chunks_mut(band_rows * stride).zip(&mut self.steppers);
         bands.enumerate().try_for_each(|(band, (out, steppers))| {
-            steppers[phase].step(band_from(band * band_rows), world, generation, out)?;
+            steppers.step(band_from(band * band_rows), generation, out)?;
             Ok(())
         })
     }
 }
 
 fn border_copies(setup: &Setup, grid: Grid) -> Result<Vec<BorderCopy>> {
+    /// A topology answers many points more quickly than few.
+    const POINTS_AT_ONCE: usize = 1 << 12;
+
     let range = grid.range as i64;
     let width = grid.frame.width as i64;
     let height = grid.frame.height as i64;
     let mut copies = Vec::new();
+    let mut points = Vec::new();
     for y in -range..height + range {
         let resume_at = if (0..height).contains(&y) { width } else { 0 };
-        let points: Vec<Point> =
-            (-range..0).chain(resume_at..width + range).map(|x| Point::new(x, y)).collect();
+        points.extend((-range..0).chain(resume_at..width + range).map(|x| Point::new(x, y)));
+        if points.len() < POINTS_AT_ONCE && y + 1 < height + range {
+            continue;
+        }
         for (&point, source) in points.iter().zip(grid.frame.sources(setup, &points)?) {
             if let Some(cell) = source {
                 add_copy(&mut copies, grid.index(cell), grid.index(point));
             }
         }
+        points.clear();
     }
     Ok(copies)
 }
@@ -177,18 +194,17 @@ impl Engine for ByteBoard {
     fn advance(
         &mut self,
         generation: Generation,
-        _: Generation,
+        steps: Generation,
         _: Deadline,
     ) -> Result<Generation> {
-        for copy in &self.border {
-            self.current.copy_within(copy.source.clone(), copy.target);
+        if self.steppers.len() == 1 {
+            self.step(generation)?;
+            return Ok(1);
         }
-        self.step_bands(generation)?;
-        for wall in &self.walls {
-            self.next[wall.clone()].fill(0);
-        }
-        std::mem::swap(&mut self.current, &mut self.next);
-        Ok(1)
+        // Work passes between the pool's own threads many times faster than into the pool.
+        let steps = steps.min((1 + BYTES_PER_SHARED_CALL / self.current.len()) as Generation);
+        rayon::scope(|_| (generation..generation + steps).try_for_each(|now| self.step(now)))?;
+        Ok(steps)
     }
 
     fn held_bytes(&self) -> u128 {

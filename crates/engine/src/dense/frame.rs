@@ -1,5 +1,6 @@
 //! The rectangle that a dense engine holds.
 
+use super::strips::Strips;
 use crate::kernel::LANES;
 use crate::setup::Setup;
 use rulelab_core::{CheckedRule, Extent, Point, Result};
@@ -16,25 +17,76 @@ pub(super) struct Frame {
     pub corner: Point,
     pub width: usize,
     pub height: usize,
-    /// The length of the one row that is folded into the frame, if one is. The last fold ends with
-    /// the row, so it may repeat some of the one before.
-    pub folded: Option<usize>,
+    pub fold: Fold,
+}
+
+/// How a board that would leave most of a vector empty is laid into a frame.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Fold {
+    None,
+    /// A lone row whose cells see only each other is cut into pieces that lie below one another.
+    /// The last ends with the row, so it may repeat some of the one before.
+    Row {
+        length: usize,
+    },
+    Strips(Strips),
+}
+
+/// A part of a column of words whose rows lie below one another on the board too.
+pub(super) struct Piece {
+    /// The point of the board that is at the first row and the lowest bit.
+    pub corner: Point,
+    pub rows: Range<usize>,
+    pub bits: Range<usize>,
+}
+
+impl Piece {
+    /// Adds the piece to a `plane` of its column. `read` gives words of the board, from a corner down.
+    pub fn write(&self, plane: &mut [u64], read: impl FnOnce(Point, &mut [u64])) {
+        let rows = &mut plane[self.rows.clone()];
+        if self.bits.len() == 64 {
+            return read(self.corner, rows);
+        }
+        let mut words = vec![0; rows.len()];
+        read(self.corner, &mut words);
+        for (row, word) in rows.iter_mut().zip(words) {
+            *row |= (word & self.mask()) << self.bits.start;
+        }
+    }
+
+    /// As many low bits as it is wide.
+    pub fn mask(&self) -> u64 {
+        !0 >> (64 - self.bits.len())
+    }
 }
 
 impl Frame {
     pub fn new(corner: Point, width: usize, height: usize) -> Self {
-        Self { corner, width, height, folded: None }
+        Self { corner, width, height, fold: Fold::None }
     }
 
-    /// A vector works on several rows at once. So a lone row whose cells see only each other is cut
-    /// into pieces that lie below one another.
+    /// The same cells, folded if that fills the vectors better.
     pub fn folded_for(self, rule: &CheckedRule) -> Self {
+        if let Some(strips) = Strips::new(self.width, self.height, rule.range()) {
+            let width = strips.count() * strips.pitch();
+            return Self { width, height: strips.rows(), fold: Fold::Strips(strips), ..self };
+        }
         if self.height > 1 || self.width < 2 * 64 || !rule.sees_only_own_row() {
             return self;
         }
         let columns = (self.width / 64 / LANES).clamp(1, FOLDED_COLUMNS);
         let width = 64 << columns.ilog2();
-        Self { width, height: self.width.div_ceil(width), folded: Some(self.width), ..self }
+        let fold = Fold::Row { length: self.width };
+        Self { width, height: self.width.div_ceil(width), fold, ..self }
+    }
+
+    /// The same cells as they lie on the board.
+    pub fn unfolded(self) -> Self {
+        match self.fold {
+            Fold::None => self,
+            Fold::Row { length } => Self::new(self.corner, length, 1),
+            Fold::Strips(strips) => Self::new(self.corner, strips.width, strips.height),
+        }
     }
 
     pub fn area(self) -> usize {
@@ -48,26 +100,57 @@ impl Frame {
 
     /// The bits of a column's words that are cells. The rest are border.
     pub fn used_bits(self, column: usize) -> u64 {
+        if let Fold::Strips(strips) = self.fold {
+            return strips.cell_bits(strips.count());
+        }
         let beyond = 64usize.saturating_sub(self.width - 64 * column);
         !0 >> beyond
     }
 
-    /// The parts of a column that lie below one another on the board too, each as its first cell
-    /// and its rows of the frame.
-    pub fn pieces(self, column: usize) -> impl Iterator<Item = (Point, Range<usize>)> {
-        let length = if self.folded.is_some() { 1 } else { self.height };
-        (0..self.height).step_by(length).map(move |row| {
-            (self.absolute(Point::new(64 * column as i64, row as i64)), row..row + length)
+    /// The rows of a column in two parts, each with the bits that are cells and repeat no others.
+    pub fn distinct_cells(self, column: usize) -> [(Range<usize>, u64); 2] {
+        let used = self.used_bits(column);
+        let (split, upper, lower) = match self.fold {
+            Fold::None => (0, used, used),
+            Fold::Row { length } => {
+                let repeated = (self.area() - length).saturating_sub(64 * column);
+                (self.height - 1, used, used.unbounded_shl(repeated as u32))
+            }
+            Fold::Strips(strips) => (strips.repeated(), strips.cell_bits(strips.count() - 1), used),
+        };
+        [(0..split, upper), (split..self.height, lower)]
+    }
+
+    pub fn pieces(self, column: usize) -> impl Iterator<Item = Piece> {
+        let count = match self.fold {
+            Fold::None => 1,
+            Fold::Row { .. } => self.height,
+            Fold::Strips(strips) => strips.count(),
+        };
+        (0..count).map(move |index| {
+            let (rows, bits) = match self.fold {
+                Fold::None => (0..self.height, 0..64),
+                Fold::Row { .. } => (index..index + 1, 0..64),
+                Fold::Strips(strips) => {
+                    (0..self.height, index * strips.pitch()..(index + 1) * strips.pitch())
+                }
+            };
+            let first = Point::new((64 * column + bits.start) as i64, rows.start as i64);
+            Piece { corner: self.absolute(first), rows, bits }
         })
     }
 
     /// The point of the board that is at `point` from the frame's corner.
     pub fn absolute(self, point: Point) -> Point {
-        let Some(length) = self.folded else {
-            return Point::new(self.corner.x + point.x, self.corner.y + point.y);
+        let unfolded = match self.fold {
+            Fold::None => point,
+            Fold::Row { length } => {
+                let start = (point.y * self.width as i64).clamp(0, (length - self.width) as i64);
+                Point::new(start + point.x, 0)
+            }
+            Fold::Strips(strips) => strips.unfolded(point),
         };
-        let start = (point.y * self.width as i64).clamp(0, (length - self.width) as i64);
-        Point::new(self.corner.x + start + point.x, self.corner.y)
+        Point::new(self.corner.x + unfolded.x, self.corner.y + unfolded.y)
     }
 
     /// The cell that each point around the frame stands for. Both count from the frame's corner.
@@ -88,17 +171,22 @@ impl Frame {
     /// `cell` counted from the corner, if it is in the frame.
     fn relative(self, cell: Point) -> Option<Point> {
         let relative = Point::new(cell.x - self.corner.x, cell.y - self.corner.y);
-        let Some(length) = self.folded else {
-            let inside = Extent::bounded(self.width as u32, self.height as u32);
-            return inside.contains(relative).then_some(relative);
-        };
-        let row = relative.x / self.width as i64;
-        let start = self.absolute(Point::new(0, row));
-        (0..length as i64).contains(&relative.x).then_some(Point::new(cell.x - start.x, row))
+        let Self { width, height, .. } = self.unfolded();
+        if !Extent::bounded(width as u32, height as u32).contains(relative) {
+            return None;
+        }
+        Some(match self.fold {
+            Fold::None => relative,
+            Fold::Row { .. } => {
+                let row = relative.x / self.width as i64;
+                Point::new(cell.x - self.absolute(Point::new(0, row)).x, row)
+            }
+            Fold::Strips(strips) => strips.folded(relative),
+        })
     }
 
     pub fn check_memory(self, setup: &Setup, bytes: u128) -> Result<()> {
-        let (width, height) = self.folded.map_or((self.width, self.height), |length| (length, 1));
+        let Self { width, height, .. } = self.unfolded();
         let what = || format!("a board of {width} x {height}");
         setup.limits().check_memory(bytes, what)
     }

@@ -1,6 +1,7 @@
 //! Draws the luck of a frame's cells.
 
-use super::frame::Frame;
+use super::frame::{Fold, Frame};
+use super::strips::Strips;
 use crate::setup::Setup;
 use rulelab_core::questions::Stepping;
 use rulelab_core::random::Planes;
@@ -8,7 +9,7 @@ use rulelab_core::{Generation, Point, Result};
 
 /// A cell whose block an edge of the board cuts.
 struct CutCell {
-    /// From the frame's corner.
+    /// From the corner of the unfolded frame.
     cell: Point,
     /// The point whose draws the whole block shares.
     draws_at: Point,
@@ -23,12 +24,13 @@ pub(super) struct Luck {
 impl Luck {
     pub fn new(setup: &Setup, frame: Frame) -> Result<Self> {
         let rule = setup.world.rule();
+        let unfolded = frame.unfolded();
         let mut cut_cells = [Vec::new(), Vec::new()];
         if rule.stepping() == Stepping::Blocks && rule.has_chances() {
             for (generation, columns) in (0..).zip(&mut cut_cells) {
-                columns.resize_with(frame.columns(), Vec::new);
-                for cell in rim(frame) {
-                    let point = frame.absolute(cell);
+                columns.resize_with(unfolded.columns(), Vec::new);
+                for cell in rim(unfolded) {
+                    let point = unfolded.absolute(cell);
                     if setup.world.cuts_block(point, generation) {
                         let draws_at = setup.world.chance_point(point, generation)?;
                         columns[cell.x as usize / 64].push(CutCell { cell, draws_at });
@@ -49,11 +51,49 @@ impl Luck {
         top: usize,
         out: &mut Planes<'_>,
     ) {
-        if self.frame.folded.is_some() {
-            self.fill_folds(setup, generation, column, top, out);
-            return;
+        match self.frame.fold {
+            Fold::None => self.fill_unfolded(setup, generation, column, top, out),
+            Fold::Row { .. } => self.fill_folds(setup, generation, column, top, out),
+            Fold::Strips(strips) => self.fill_strips(setup, generation, strips, top, out),
         }
-        let corner = self.frame.absolute(Point::new(64 * column as i64, top as i64));
+    }
+
+    #[inline(always)]
+    fn fill_strips(
+        &self,
+        setup: &Setup,
+        generation: Generation,
+        strips: Strips,
+        top: usize,
+        out: &mut Planes<'_>,
+    ) {
+        let planes = setup.given.luck_planes();
+        for plane in 0..planes {
+            out.plane(plane).fill(0);
+        }
+        let mut words = vec![0; planes * out.rows];
+        let cells = strips.cell_bits(1);
+        for strip in 0..strips.count() {
+            let drawn = &mut Planes::packed(&mut words, out.rows);
+            self.fill_unfolded(setup, generation, 0, strips.top(strip) + top, drawn);
+            for plane in 0..planes {
+                for (own, word) in out.plane(plane).iter_mut().zip(drawn.plane(plane)) {
+                    *own |= (*word << strips.gutter & cells) << (strip * strips.pitch());
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn fill_unfolded(
+        &self,
+        setup: &Setup,
+        generation: Generation,
+        column: usize,
+        top: usize,
+        out: &mut Planes<'_>,
+    ) {
+        let corner = self.frame.unfolded().absolute(Point::new(64 * column as i64, top as i64));
         setup.given.fill_luck(&setup.world, generation, corner.x >> 6, corner.y, out);
         if let Some(cells) = self.cut_cells[(generation % 2) as usize].get(column) {
             redraw(setup, generation, cells, top, out);

@@ -7,11 +7,13 @@ mod border;
 mod bytes;
 mod frame;
 mod geometry;
+mod loading;
 mod luck;
 mod stepper;
+mod strips;
 mod view;
 mod window;
 mod word_copy;
 
 pub use view::BitView;
-pub(crate) use window::start;
+pub(crate) use window::{area_per_thread, frame_area, start};

@@ -1,8 +1,8 @@
 //! A bounded board's bit planes as the dense engine holds them, to be counted where they lie.
 
-use super::bits::load;
 use super::frame::Frame;
 use super::geometry::Geometry;
+use super::loading::load;
 use crate::kernel::{Isa, LANES};
 use crate::setup::Setup;
 use crate::tally::{Tally, count_ones};
@@ -11,7 +11,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 /// The most rows that are counted at once, so that what is noted of them stays in the cache.
-const STRIP_ROWS: usize = 512;
+const BAND_ROWS: usize = 512;
 
 /// The cells of a bounded board at one generation. A wall reads as state 0.
 ///
@@ -25,10 +25,10 @@ pub struct BitView<'a> {
 }
 
 /// Some rows of one column of words.
-struct Strip {
+struct Band {
     column: usize,
     rows: Range<usize>,
-    /// The bits that are cells, and that no other strip has.
+    /// The bits that are cells, and that no other band has.
     used: u64,
 }
 
@@ -37,7 +37,8 @@ impl BitView<'static> {
     pub(crate) fn of(setup: &Setup, cells: &Cells, (width, height): (u32, u32)) -> Result<Self> {
         let frame = Frame::new(Point::default(), width as usize, height as usize)
             .folded_for(setup.world.rule());
-        let geometry = Geometry::new(setup.planes(), frame.height.next_multiple_of(LANES));
+        let rows = frame.height.next_multiple_of(LANES);
+        let geometry = Geometry::new(setup.planes(), rows, setup.range());
         frame.check_memory(setup, 3 * 8 * geometry.buffer_length(frame.columns()) as u128)?;
         let words = load(cells, frame, geometry, 0..geometry.planes).to_vec();
         Ok(Self { words: words.into(), frame, geometry, isa: setup.options.isa })
@@ -69,8 +70,8 @@ impl BitView<'_> {
             || {
                 let mut count = 0;
                 let mut room = Vec::new();
-                for strip in self.strips() {
-                    count += self.differences_in(&strip, other, &mut room);
+                for band in self.bands() {
+                    count += self.differences_in(&band, other, &mut room);
                 }
                 count
             },
@@ -82,16 +83,16 @@ impl BitView<'_> {
     }
 
     #[inline(always)]
-    fn differences_in(&self, strip: &Strip, other: &BitView<'_>, room: &mut Vec<u64>) -> u64 {
+    fn differences_in(&self, band: &Band, other: &BitView<'_>, room: &mut Vec<u64>) -> u64 {
         room.clear();
-        room.resize(strip.rows.len(), 0);
+        room.resize(band.rows.len(), 0);
         for plane in 0..self.geometry.planes {
-            let pairs = self.words_of(strip, plane).iter().zip(other.words_of(strip, plane));
+            let pairs = self.words_of(band, plane).iter().zip(other.words_of(band, plane));
             for (differing, (own, other)) in room.iter_mut().zip(pairs) {
                 *differing |= own ^ other;
             }
         }
-        count_ones(room.iter().map(|word| word & strip.used))
+        count_ones(room.iter().map(|word| word & band.used))
     }
 
     /// `source` gives the view and the plane that hold each of the values' `bits`.
@@ -105,13 +106,13 @@ impl BitView<'_> {
         self.isa.vectorize(
             #[inline(always)]
             || {
-                for strip in self.strips() {
+                for band in self.bands() {
                     let words = |bit| {
                         let (view, plane) = source(bit);
-                        view.words_of(&strip, plane)
+                        view.words_of(&band, plane)
                     };
                     let add = |value, count| counts[value as usize] += count;
-                    tally.count(bits, words, strip.used, add);
+                    tally.count(bits, words, band.used, add);
                 }
             },
         );
@@ -119,32 +120,21 @@ impl BitView<'_> {
     }
 
     #[inline(always)]
-    fn words_of(&self, strip: &Strip, plane: usize) -> &[u64] {
-        let start = self.geometry.index(strip.column as isize, plane, strip.rows.start as isize);
-        &self.words[start..][..strip.rows.len()]
+    fn words_of(&self, band: &Band, plane: usize) -> &[u64] {
+        let start = self.geometry.index(band.column as isize, plane, band.rows.start as isize);
+        &self.words[start..][..band.rows.len()]
     }
 
     /// Every cell once.
     #[inline(always)]
-    fn strips(&self) -> impl Iterator<Item = Strip> {
+    fn bands(&self) -> impl Iterator<Item = Band> {
         let frame = self.frame;
-        // The last fold of a row starts with cells that the fold before has too.
-        let repeated = frame.folded.map_or(0, |length| frame.area() - length);
-        let whole_rows = frame.height - usize::from(repeated > 0);
         (0..frame.columns()).flat_map(move |column| {
-            let used = frame.used_bits(column);
-            let whole = (0..whole_rows).step_by(STRIP_ROWS).map(move |top| Strip {
-                column,
-                rows: top..whole_rows.min(top + STRIP_ROWS),
-                used,
-            });
-            let skipped = repeated.saturating_sub(64 * column);
-            let last_fold = (repeated > 0 && skipped < 64).then(|| Strip {
-                column,
-                rows: whole_rows..frame.height,
-                used: used << skipped,
-            });
-            whole.chain(last_fold)
+            frame.distinct_cells(column).into_iter().flat_map(move |(rows, used)| {
+                let end = rows.end;
+                let band = move |top| Band { column, rows: top..end.min(top + BAND_ROWS), used };
+                rows.step_by(BAND_ROWS).map(band)
+            })
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::bits::BitBoard;
 use super::bytes::ByteBoard;
-use super::frame::Frame;
+use super::frame::{CELLS_PER_THREAD, Frame};
 use crate::engine::{Deadline, Engine};
 use crate::engine_kind::EngineKind;
 use crate::setup::Setup;
@@ -18,11 +18,29 @@ pub(crate) fn start(setup: &Arc<Setup>, cells: Cells) -> Result<Box<dyn Engine>>
 }
 
 fn start_in(frame: Frame, setup: &Arc<Setup>, cells: Cells) -> Result<Box<dyn Engine>> {
-    if setup.has_circuits() {
-        Ok(Box::new(BitBoard::new(setup, frame.folded_for(setup.world.rule()), cells)?))
-    } else {
-        Ok(Box::new(ByteBoard::new(setup, frame, &cells)?))
+    if !setup.prefers_bits() {
+        match ByteBoard::new(setup, frame, &cells) {
+            // Bits take less room.
+            Err(error) if error.is_out_of_memory() && setup.has_circuits() => {}
+            bytes => return Ok(Box::new(bytes?)),
+        }
     }
+    Ok(Box::new(BitBoard::new(setup, frame.folded_for(setup.world.rule()), cells)?))
+}
+
+/// The cells of the frame that a pattern within `bounds` would get, once it has spread by `growth`
+/// on every side.
+pub(crate) fn frame_area(setup: &Setup, bounds: Bounds, growth: i128) -> f64 {
+    let extent = setup.world.extent();
+    let margin = margin_for(setup, bounds) + growth;
+    let (_, width) = span(extent.width, bounds.x, bounds.width, margin);
+    let (_, height) = span(extent.height, bounds.y, bounds.height, margin);
+    width as f64 * height as f64
+}
+
+/// How much of a frame of this area each thread steps.
+pub(crate) fn area_per_thread(setup: &Setup, area: f64) -> f64 {
+    area / (area / CELLS_PER_THREAD as f64).clamp(1.0, setup.options.threads.max(1) as f64)
 }
 
 /// A frame with a margin along each infinite axis, renewed before the pattern could cross it.
@@ -101,6 +119,10 @@ impl Engine for Window {
 
     fn held_bytes(&self) -> u128 {
         self.inner.as_ref().map_or(0, |inner| inner.held_bytes())
+    }
+
+    fn stored_population(&mut self) -> Option<u64> {
+        self.inner.as_mut()?.stored_population()
     }
 
     fn content(&self) -> Content {

@@ -3,6 +3,7 @@
 use super::export::export;
 use super::import::import;
 use super::patch::{HALO, Patch};
+use super::small_squares::SmallSquares;
 use super::square::{
     EMPTY, EMPTY_LEAF, HALF_LEAF, Id, LEAF_LEVEL, LEAF_SIDE, LeafPlane, NE, NW, QUARTERS, SE, SW,
     opposite,
@@ -36,6 +37,7 @@ pub(crate) struct HashLife {
     setup: Arc<Setup>,
     store: Store,
     patch: Patch,
+    small_squares: Option<SmallSquares>,
     root: Id,
     level: u8,
     /// The base-2 logarithm of the jump being made, and the generation that it starts at.
@@ -64,6 +66,7 @@ impl HashLife {
         Ok(Self {
             setup: setup.clone(),
             store,
+            small_squares: SmallSquares::new(setup, patch.planes()),
             patch,
             root,
             level,
@@ -157,10 +160,14 @@ impl HashLife {
         let quarters = self.store.quarters(id);
         let result = if level == LEAF_LEVEL + 1 {
             let isa = self.setup.options.isa;
-            isa.vectorize(
-                #[inline(always)]
-                || self.step_leaves(quarters),
-            )?
+            if self.small_squares.is_some() && self.jump >= PATCH_JUMP {
+                self.step_small_squares(quarters)
+            } else {
+                isa.vectorize(
+                    #[inline(always)]
+                    || self.step_leaves(quarters),
+                )?
+            }
         } else {
             self.step_branches(quarters, level)?
         };
@@ -231,6 +238,20 @@ impl HashLife {
             *rows = middle_of_planes(quarters.map(|leaf| &self.store.planes(leaf)[plane]));
         }
         self.store.leaf(&planes[..count])
+    }
+
+    #[inline(never)]
+    fn step_small_squares(&mut self, leaves: [Id; 4]) -> Id {
+        let Self { setup, store, patch, small_squares, .. } = self;
+        let small_squares = small_squares.as_mut().expect("the caller has looked");
+        let mut planes = EMPTY_LEAF;
+        let planes = &mut planes[..patch.planes()];
+        let leaves = leaves.map(|leaf| store.planes(leaf));
+        setup.options.isa.vectorize(
+            #[inline(always)]
+            || small_squares.advance(patch, leaves, planes),
+        );
+        store.leaf(planes)
     }
 
     #[inline(always)]
@@ -329,6 +350,10 @@ impl Engine for HashLife {
 
     fn held_bytes(&self) -> u128 {
         self.store.bytes() as u128 + self.exported.as_ref().map_or(0, Content::held_bytes)
+    }
+
+    fn is_short_of_memory(&self) -> bool {
+        self.has_collected
     }
 
     fn prepare_content(&mut self) -> Result<()> {

@@ -7,6 +7,7 @@ mod export;
 mod import;
 mod jumps;
 mod patch;
+mod small_squares;
 mod square;
 mod store;
 

@@ -2,7 +2,7 @@
 //!
 //! Each step spoils one more ring of cells, so the middle 16 x 16 stays right for 8 steps.
 
-use crate::bytes::{ByteStepper, Field};
+use crate::bytes::{Field, Steppers};
 use crate::kernel::{Buffers, Kernel, LANES, Words};
 use crate::setup::Setup;
 use rulelab_core::{Generation, Point, Result, State};
@@ -15,10 +15,10 @@ const CORNER: Point = Point { x: 0, y: 1 };
 /// Words in a plane, two rows to each, with a margin.
 const STRIDE: usize = SIDE / 2 + LANES;
 
-/// Either way, there is one for each phase.
 enum Method {
+    /// One for each phase.
     Kernels(Vec<Arc<Kernel>>),
-    Bytes(Vec<ByteStepper>),
+    Bytes(Steppers),
 }
 
 pub(super) struct Patch {
@@ -47,7 +47,7 @@ impl Patch {
         let method = if setup.has_circuits() {
             Method::Kernels(setup.lone_kernels(STRIDE))
         } else {
-            Method::Bytes(setup.byte_steppers(1))
+            Method::Bytes(Steppers::new(setup, 1))
         };
         let mut given = Words::zeroed(start_of(setup.given.planes() + 1));
         for plane in setup.given.place_planes() {
@@ -111,6 +111,24 @@ impl Patch {
         Ok(())
     }
 
+    /// Advances only the upper half, under a rule that has a circuit and one phase. The cells within
+    /// `steps` of that half's edge come out wrong.
+    pub fn advance_upper_half(&mut self, steps: usize) {
+        let Method::Kernels(kernels) = &self.method else { unreachable!("it has a circuit") };
+        for _ in 0..steps {
+            let start = start_of(0);
+            let buffers = Buffers {
+                source: &self.current,
+                start,
+                target: &mut self.next[start..],
+                given: &self.given[start..],
+                scratch: &mut self.scratch,
+            };
+            kernels[0].run(buffers, SIDE / 4);
+            std::mem::swap(&mut self.current, &mut self.next);
+        }
+    }
+
     #[inline(never)]
     fn advance_bytes(&mut self, generation: Generation, steps: usize) -> Result<()> {
         let mut source = [0; SIDE * SIDE];
@@ -134,8 +152,7 @@ impl Patch {
                 height: side,
                 corner: Point::new(CORNER.x + inset as i64, CORNER.y + inset as i64),
             };
-            let stepper = &mut steppers[self.setup.phase(generation)];
-            stepper.step(field, &self.setup.world, generation, &mut target[diagonal(inset)..])?;
+            steppers.step(field, generation, &mut target[diagonal(inset)..])?;
             for ((cell, next), mask) in source.iter_mut().zip(&target).zip(&masks) {
                 *cell = next & mask;
             }

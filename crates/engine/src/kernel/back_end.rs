@@ -3,23 +3,23 @@
 use super::interpreter::Interpreter;
 use super::isa::Isa;
 use super::memory::{Buffers, Layout};
-#[cfg(target_arch = "x86_64")]
-use super::x86;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+use super::native;
 use crate::circuit::Circuit;
 
 enum BackEnd {
     Interpreted(Interpreter),
-    #[cfg(target_arch = "x86_64")]
-    X86(x86::Function),
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    Native(native::Function),
 }
 
 impl BackEnd {
-    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+    #[cfg_attr(not(any(target_arch = "x86_64", target_arch = "aarch64")), expect(unused_variables))]
     fn new(circuit: &Circuit, layout: Layout, isa: Isa) -> Self {
         // A system may forbid generated code; the interpreter then gives the same answer.
-        #[cfg(target_arch = "x86_64")]
-        if let Some(function) = x86::Function::new(circuit, layout, isa) {
-            return Self::X86(function);
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+        if let Some(function) = native::Function::new(circuit, layout, isa) {
+            return Self::Native(function);
         }
         Self::Interpreted(Interpreter::new(circuit, layout))
     }
@@ -45,8 +45,8 @@ impl Kernel {
     pub fn run(&self, buffers: Buffers<'_>, rows: usize) {
         match &self.0 {
             BackEnd::Interpreted(interpreter) => interpreter.run(buffers, rows),
-            #[cfg(target_arch = "x86_64")]
-            BackEnd::X86(function) => function.run(buffers, rows),
+            #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+            BackEnd::Native(function) => function.run(buffers, rows),
         }
     }
 }

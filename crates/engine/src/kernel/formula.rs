@@ -1,6 +1,6 @@
-//! Three-input gates as two-input operations, for back ends that have only those.
+//! Three-input gates as smaller operations, for back ends that have only those.
 
-use crate::circuit::INPUTS;
+use crate::circuit::{INPUTS, choose};
 use std::sync::LazyLock;
 
 /// How many truth tables are false when their inputs are, but not always.
@@ -16,7 +16,7 @@ pub(super) enum Logic {
 }
 
 impl Logic {
-    fn apply(self, a: u8, b: u8) -> u8 {
+    pub fn apply(self, a: u8, b: u8) -> u8 {
         match self {
             Self::And => a & b,
             Self::Or => a | b,
@@ -26,12 +26,22 @@ impl Logic {
     }
 }
 
-/// A truth table as an operation on two others.
+/// The gates that a back end has as single operations.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Gates {
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+    Binary,
+    #[cfg_attr(not(target_arch = "aarch64"), allow(dead_code))]
+    BinaryAndSelect,
+    All,
+}
+
+/// A truth table as an operation on others.
 #[derive(Clone, Copy)]
-pub(super) struct Formula {
-    pub logic: Logic,
-    pub left: u8,
-    pub right: u8,
+pub(super) enum Formula {
+    Binary(Logic, [u8; 2]),
+    /// The second where the first is set, and the third elsewhere.
+    Select([u8; 3]),
 }
 
 /// By truth table.
@@ -39,23 +49,37 @@ type Formulas = [Option<Formula>; 256];
 
 impl Formula {
     /// The shortest formula for a table that is false when its inputs are. An input has none.
-    pub fn shortest(table: u8) -> Option<Self> {
-        static FORMULAS: LazyLock<Formulas> = LazyLock::new(shortest_formulas);
-        FORMULAS[usize::from(table)]
+    pub fn shortest(table: u8, gates: Gates) -> Option<Self> {
+        static BINARY: LazyLock<Formulas> = LazyLock::new(|| shortest_formulas(&[binaries]));
+        static BOTH: LazyLock<Formulas> =
+            LazyLock::new(|| shortest_formulas(&[binaries, selections]));
+        let formulas = if matches!(gates, Gates::Binary) { &BINARY } else { &BOTH };
+        formulas[usize::from(table)]
+    }
+
+    fn table(self) -> u8 {
+        match self {
+            Self::Binary(logic, [left, right]) => logic.apply(left, right),
+            Self::Select([by, high, low]) => choose(by, high, low),
+        }
     }
 }
 
-fn shortest_formulas() -> Formulas {
+/// Entry n lists the tables that take n operations.
+type BySize = [Vec<u8>];
+
+/// Each of `kinds` lists its formulas of the next size.
+fn shortest_formulas(kinds: &[fn(&BySize) -> Vec<Formula>]) -> Formulas {
     let mut formulas = [None; 256];
-    // Entry n lists the tables that take n operations.
     let mut by_size = vec![INPUTS.to_vec()];
     while by_size.iter().map(Vec::len).sum::<usize>() < GATE_TABLES {
         let mut found = Vec::new();
-        for (lefts, rights) in by_size.iter().zip(by_size.iter().rev()) {
-            for &left in lefts {
-                for &right in rights {
-                    record_new(left, right, &mut formulas, &mut found);
-                }
+        for formula in kinds.iter().flat_map(|kind| kind(&by_size)) {
+            let table = formula.table();
+            let known = &mut formulas[usize::from(table)];
+            if table != 0 && !INPUTS.contains(&table) && known.is_none() {
+                *known = Some(formula);
+                found.push(table);
             }
         }
         by_size.push(found);
@@ -63,14 +87,29 @@ fn shortest_formulas() -> Formulas {
     formulas
 }
 
-/// Records each table that one operation makes of these two, unless it is known.
-fn record_new(left: u8, right: u8, formulas: &mut Formulas, found: &mut Vec<u8>) {
-    for logic in [Logic::Xor, Logic::And, Logic::Or, Logic::AndNot] {
-        let table = logic.apply(left, right);
-        let formula = &mut formulas[usize::from(table)];
-        if table != 0 && !INPUTS.contains(&table) && formula.is_none() {
-            *formula = Some(Formula { logic, left, right });
-            found.push(table);
+/// The pairs of tables whose sizes add up to the greatest in `by_size`.
+fn pairs(by_size: &BySize) -> Vec<[u8; 2]> {
+    let mut pairs = Vec::new();
+    for (lefts, rights) in by_size.iter().zip(by_size.iter().rev()) {
+        for &left in lefts {
+            pairs.extend(rights.iter().map(|&right| [left, right]));
         }
     }
+    pairs
+}
+
+fn binaries(by_size: &BySize) -> Vec<Formula> {
+    let logics = [Logic::Xor, Logic::And, Logic::Or, Logic::AndNot];
+    let of_pair = |pair| logics.map(|logic| Formula::Binary(logic, pair));
+    pairs(by_size).into_iter().flat_map(of_pair).collect()
+}
+
+fn selections(by_size: &BySize) -> Vec<Formula> {
+    let mut formulas = Vec::new();
+    for (size, choosers) in by_size.iter().enumerate() {
+        for [high, low] in pairs(&by_size[..by_size.len() - size]) {
+            formulas.extend(choosers.iter().map(|&by| Formula::Select([by, high, low])));
+        }
+    }
+    formulas
 }

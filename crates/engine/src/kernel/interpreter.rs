@@ -1,14 +1,16 @@
 //! The portable back end. Each operation runs over a block of rows, so that choosing it costs
 //! little and the compiler can use whatever vectors the target always has.
 
-use super::formula::Logic;
-use super::memory::{Buffers, Layout, Words};
+use super::formula::Gates;
+use super::gates::{self, Operation};
+use super::memory::{Buffers, LANES, Layout, Words};
 use super::program::{Area, Dialect, Op, Program};
-use crate::circuit::Circuit;
+use crate::circuit::{Circuit, INPUTS};
 
-/// Rows in a block.
-const BLOCK: usize = 64;
-const DIALECT: Dialect = Dialect { ternary: false, funnel: true, load_between: false };
+/// The words of scratch that stay in the first-level cache.
+const CACHED_WORDS: usize = 2048;
+const SHORTEST_BLOCK: usize = 64;
+const DIALECT: Dialect = Dialect { gates: Gates::All, funnel: true, load_between: false };
 
 /// Where a value is.
 #[derive(Clone, Copy)]
@@ -18,18 +20,50 @@ enum Place {
     Slot(usize),
 }
 
+/// Where a result goes.
+#[derive(Clone, Copy)]
+enum Output {
+    Target(isize),
+    Slot(usize),
+}
+
 #[derive(Clone, Copy)]
 struct Step {
-    op: Op,
-    /// An input that the operation lacks is never read.
-    inputs: [Place; 2],
-    /// The slot for the result.
-    slot: usize,
+    operation: Operation,
+    shift: u32,
+    inputs: [Place; 3],
+    output: Output,
+}
+
+impl Step {
+    /// `places` has those of the values before it.
+    fn new(op: Op, places: &[Place], output: Output) -> Self {
+        let (operation, shift): (Operation, u32) = match op {
+            Op::Fill(ones) => (gates::gate(if ones { !0 } else { 0 }), 0),
+            Op::Binary(logic, _) => (gates::gate(logic.apply(INPUTS[0], INPUTS[1])), 0),
+            Op::Ternary(table, _) => (gates::gate(table), 0),
+            Op::ShiftUp(by, _) => (gates::shift_up, by),
+            Op::ShiftDown(by, _) => (gates::shift_down, by),
+            Op::Funnel(by, _) => (gates::funnel, by),
+            Op::Store(..) => (gates::gate(INPUTS[0]), 0),
+            Op::Load(..) | Op::LoadBetween(_) => {
+                unreachable!("loads are places, and the dialect has no others")
+            }
+        };
+        // An input that the operation lacks makes no difference.
+        let mut inputs = [Place::Memory(Area::Source, 0); 3];
+        for (input, &value) in inputs.iter_mut().zip(op.inputs()) {
+            *input = places[value];
+        }
+        Self { operation, shift, inputs, output }
+    }
 }
 
 pub(super) struct Interpreter {
     steps: Vec<Step>,
     slots: usize,
+    /// Rows in a block.
+    block: usize,
 }
 
 impl Interpreter {
@@ -39,106 +73,81 @@ impl Interpreter {
         let mut places = Vec::new();
         let mut free = Vec::new();
         let mut slots = 0;
-        let mut steps = Vec::new();
+        let mut steps: Vec<Step> = Vec::new();
         for (index, &op) in program.ops.iter().enumerate() {
-            if let Op::Load(area, offset) = op {
-                places.push(Place::Memory(area, offset));
-                continue;
+            match op {
+                Op::Load(area, offset) => places.push(Place::Memory(area, offset)),
+                Op::Store(offset, [value]) => {
+                    // A value that was just made, and is only stored, needs no copy.
+                    let is_fresh = value + 1 == index && uses[value].len() == 1;
+                    match steps.last_mut() {
+                        Some(last) if is_fresh && matches!(places[value], Place::Slot(_)) => {
+                            last.output = Output::Target(offset);
+                        }
+                        _ => steps.push(Step::new(op, &places, Output::Target(offset))),
+                    }
+                    // A store has no value, but keeps its number.
+                    places.push(places[value]);
+                }
+                _ => {
+                    let slot = free.pop().unwrap_or(slots);
+                    slots = slots.max(slot + 1);
+                    steps.push(Step::new(op, &places, Output::Slot(slot)));
+                    places.push(Place::Slot(slot));
+                }
             }
-            let slot = free.pop().unwrap_or(slots);
-            slots = slots.max(slot + 1);
-            places.push(Place::Slot(slot));
-
-            let mut inputs = [Place::Slot(slot); 2];
-            for (input, &value) in inputs.iter_mut().zip(op.inputs()) {
-                *input = places[value];
-            }
-            steps.push(Step { op, inputs, slot });
 
             // A slot is free again after the last use of its value.
-            for &value in op.inputs().iter().chain([&index]) {
+            for &value in op.inputs() {
                 if let Place::Slot(slot) = places[value]
-                    && uses[value].first().is_none_or(|&last| last == index)
+                    && uses[value][0] == index
                     && !free.contains(&slot)
                 {
                     free.push(slot);
                 }
             }
         }
-        Self { steps, slots }
+        let block = (CACHED_WORDS / slots.max(1)).next_multiple_of(LANES).max(SHORTEST_BLOCK);
+        Self { steps, slots, block }
     }
 
     #[inline(never)]
     pub fn run(&self, buffers: Buffers<'_>, rows: usize) {
         let Buffers { source, start, target, given, scratch } = buffers;
-        if scratch.len() < self.slots * BLOCK {
-            *scratch = Words::zeroed(self.slots * BLOCK);
+        let block = self.block;
+        if scratch.len() < self.slots * block {
+            *scratch = Words::zeroed(self.slots * block);
         }
-        let (slots, _) = scratch.as_chunks_mut::<BLOCK>();
-        for first in (0..rows).step_by(BLOCK) {
-            let length = BLOCK.min(rows - first);
-            for &Step { op, inputs: [a, b], slot } in &self.steps {
-                let (before, rest) = slots.split_at_mut(slot);
-                let (out, after) = rest.split_at_mut(1);
-                let out = &mut out[0][..length];
-                let inputs = Inputs { source, start, given, before, after, first, length };
-                let read = |place| inputs.read(place);
-                match op {
-                    Op::Fill(ones) => out.fill(if ones { !0 } else { 0 }),
-                    Op::Binary(Logic::And, _) => combine(out, read(a), read(b), |a, b| a & b),
-                    Op::Binary(Logic::Or, _) => combine(out, read(a), read(b), |a, b| a | b),
-                    Op::Binary(Logic::Xor, _) => combine(out, read(a), read(b), |a, b| a ^ b),
-                    Op::Binary(Logic::AndNot, _) => combine(out, read(a), read(b), |a, b| !a & b),
-                    Op::ShiftUp(by, _) => combine(out, read(a), read(a), |a, _| a << by),
-                    Op::ShiftDown(by, _) => combine(out, read(a), read(a), |a, _| a >> by),
-                    Op::Funnel(by, _) => {
-                        combine(out, read(a), read(b), |low, high| low >> by | high << (64 - by));
+        let scratch = &mut scratch[..];
+        for first in (0..rows).step_by(block) {
+            let length = block.min(rows - first);
+            for step in &self.steps {
+                // The slots on each side of the output can be read while it is written.
+                let (before, out, after): (&[u64], _, &[u64]) = match step.output {
+                    Output::Target(offset) => {
+                        (scratch, &mut target[first.wrapping_add_signed(offset)..], &[])
                     }
-                    Op::Store(offset, _) => {
-                        let words = &mut target[first.wrapping_add_signed(offset)..][..length];
-                        words.copy_from_slice(read(a));
+                    Output::Slot(slot) => {
+                        let (before, rest) = scratch.split_at_mut(slot * block);
+                        let (own, after) = rest.split_at_mut(block);
+                        (before, own, after)
                     }
-                    Op::Load(..) | Op::LoadBetween(_) | Op::Ternary(..) => {
-                        unreachable!("loads are places, and the dialect lacks the others")
+                };
+                let read = |place| match place {
+                    Place::Memory(Area::Source, offset) => {
+                        &source[(start + first).wrapping_add_signed(offset)..][..length]
                     }
-                }
+                    Place::Memory(Area::Given, offset) => {
+                        &given[first.wrapping_add_signed(offset)..][..length]
+                    }
+                    Place::Slot(slot) if slot * block < before.len() => {
+                        &before[slot * block..][..length]
+                    }
+                    Place::Slot(slot) => &after[(slot - 1) * block - before.len()..][..length],
+                };
+                let [a, b, c] = step.inputs;
+                (step.operation)(&mut out[..length], [read(a), read(b), read(c)], step.shift);
             }
         }
-    }
-}
-
-/// All that a step may read, for the `length` rows from `first`.
-struct Inputs<'a> {
-    source: &'a [u64],
-    start: usize,
-    given: &'a [u64],
-    /// The slots on each side of the one that is being written.
-    before: &'a [[u64; BLOCK]],
-    after: &'a [[u64; BLOCK]],
-    first: usize,
-    length: usize,
-}
-
-impl<'a> Inputs<'a> {
-    #[inline(always)]
-    fn read(&self, place: Place) -> &'a [u64] {
-        let Self { source, start, given, before, after, first, length } = *self;
-        match place {
-            Place::Memory(Area::Source, offset) => {
-                &source[(start + first).wrapping_add_signed(offset)..][..length]
-            }
-            Place::Memory(Area::Given, offset) => {
-                &given[first.wrapping_add_signed(offset)..][..length]
-            }
-            Place::Slot(slot) if slot < before.len() => &before[slot][..length],
-            Place::Slot(slot) => &after[slot - before.len() - 1][..length],
-        }
-    }
-}
-
-#[inline(always)]
-fn combine(out: &mut [u64], a: &[u64], b: &[u64], operation: impl Fn(u64, u64) -> u64) {
-    for ((out, &a), &b) in out.iter_mut().zip(a).zip(b) {
-        *out = operation(a, b);
     }
 }

@@ -11,6 +11,8 @@ pub(super) enum Level {
     /// With the funnel shifts of VBMI2.
     #[cfg(target_arch = "x86_64")]
     Avx512Vbmi2,
+    #[cfg(target_arch = "aarch64")]
+    Neon,
 }
 
 /// An instruction set. Having a value proves that this processor supports it.
@@ -38,10 +40,25 @@ impl Isa {
             Level::Avx512 => "avx512",
             #[cfg(target_arch = "x86_64")]
             Level::Avx512Vbmi2 => "avx512-vbmi2",
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon => "neon",
         }
     }
 
-    #[cfg(target_arch = "x86_64")]
+    /// A circuit with more gates than this is slower than looking each cell up in a table.
+    pub(crate) fn gates_in_a_look_up(self) -> usize {
+        match self.0 {
+            Level::Portable => 150,
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => 300,
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 | Level::Avx512Vbmi2 => 700,
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon => 300,
+        }
+    }
+
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
     pub(super) fn level(self) -> Level {
         self.0
     }
@@ -52,6 +69,9 @@ impl Isa {
     pub(crate) fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
         match self.0 {
             Level::Portable => work(),
+            // All code for aarch64 is compiled with NEON.
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon => work(),
             #[cfg(target_arch = "x86_64")]
             // SAFETY: `available` made this value after detecting the features.
             Level::Avx2 => unsafe { with_avx2(work) },
@@ -81,7 +101,13 @@ fn vector_levels() -> &'static [Level] {
     }
 }
 
-#[cfg(not(target_arch = "x86_64"))]
+#[cfg(target_arch = "aarch64")]
+fn vector_levels() -> &'static [Level] {
+    // The generated code takes a word's low half to come first in memory.
+    if cfg!(all(target_feature = "neon", target_endian = "little")) { &[Level::Neon] } else { &[] }
+}
+
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
 fn vector_levels() -> &'static [Level] {
     &[]
 }

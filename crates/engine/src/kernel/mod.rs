@@ -2,17 +2,18 @@
 //!
 //! A word holds 64 cells of a row. Words are stored down each column, so a vector holds adjacent
 //! rows, the neighbor above is a load one word earlier, and the one beside is a shift. A gate's
-//! truth table is an immediate of `vpternlog`, which is why x86 code is generated while the program
+//! truth table is an immediate of `vpternlog`, which is why code is generated while the program
 //! runs.
 
 mod back_end;
 mod formula;
+mod gates;
 mod interpreter;
 mod isa;
 mod memory;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod native;
 mod program;
-#[cfg(target_arch = "x86_64")]
-mod x86;
 
 pub(crate) use back_end::Kernel;
 pub use isa::Isa;

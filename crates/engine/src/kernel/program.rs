@@ -1,8 +1,8 @@
 //! A circuit laid over a block of columns, as straight-line operations on words.
 
-use super::formula::{Formula, Logic};
+use super::formula::{Formula, Gates, Logic};
 use super::memory::{Columns, Layout};
-use crate::circuit::{Circuit, INPUTS, Node, Signal, UNUSED, apply};
+use crate::circuit::{Circuit, INPUTS, Node, Signal, UNUSED, apply, choose};
 use rustc_hash::FxHashMap;
 
 /// The index of the operation that makes a value.
@@ -47,7 +47,7 @@ impl Op {
 /// Which operations a back end has beyond the plain ones.
 #[derive(Clone, Copy)]
 pub(super) struct Dialect {
-    pub ternary: bool,
+    pub gates: Gates,
     pub funnel: bool,
     pub load_between: bool,
 }
@@ -130,7 +130,7 @@ impl Writer<'_> {
         }
         match self.circuit.nodes[signal.node()] {
             Node::False => self.emit(Op::Fill(true)),
-            Node::Gate { inputs, table } if self.dialect.ternary => {
+            Node::Gate { inputs, table } if self.dialect.gates == Gates::All => {
                 self.gate(inputs, !table, column)
             }
             _ => {
@@ -208,7 +208,7 @@ impl Writer<'_> {
         // An unused input comes last, and any value will do for it.
         let nodes = inputs.map(|input| if input == UNUSED { inputs[0] } else { input });
         let values = nodes.map(|node| self.node(node, column));
-        if self.dialect.ternary {
+        if self.dialect.gates == Gates::All {
             return self.emit(Op::Ternary(table, values));
         }
         if inputs[2] == UNUSED {
@@ -217,13 +217,21 @@ impl Writer<'_> {
         self.formula(table, values)
     }
 
-    /// A gate as two-input operations.
+    /// A gate as smaller operations.
     fn formula(&mut self, table: u8, values: [Value; 3]) -> Value {
-        let Some(Formula { logic, left, right }) = Formula::shortest(table) else {
-            let input = INPUTS.iter().position(|&input| input == table);
-            return values[input.expect("a table with no formula is an input")];
+        let op = match Formula::shortest(table, self.dialect.gates) {
+            Some(Formula::Binary(logic, parts)) => {
+                Op::Binary(logic, parts.map(|part| self.formula(part, values)))
+            }
+            Some(Formula::Select(parts)) => {
+                let [by, high, low] = INPUTS;
+                Op::Ternary(choose(by, high, low), parts.map(|part| self.formula(part, values)))
+            }
+            None => {
+                let input = INPUTS.iter().position(|&input| input == table);
+                return values[input.expect("a table with no formula is an input")];
+            }
         };
-        let inputs = [self.formula(left, values), self.formula(right, values)];
-        self.emit(Op::Binary(logic, inputs))
+        self.emit(op)
     }
 }

@@ -5,13 +5,16 @@
 //! is stacked into one strip, which a kernel steps in a single call; what leaks from one patch into
 //! the next stays in the halos.
 
-use super::tiling::{BATCH, Batch, Outcomes, Places, TileId, Tiling, places_by_row};
+use super::edges;
+use super::tiling::{
+    ALL_PLACES, BATCH, Batch, Outcomes, Places, Sizes, Tile, TileId, Tiling, places_by_row,
+};
 use crate::kernel::{Buffers, Kernel, LANES, Words};
 use crate::setup::Setup;
-use rulelab_core::{Cells, Generation, LiveCell, Phase, Point, Result, State};
+use rulelab_core::{Cells, Extent, Generation, LiveCell, Phase, Point, Result, State};
 use std::sync::Arc;
 
-const PATCH_ROWS: usize = 32;
+pub(super) const PATCH_ROWS: usize = 32;
 const PATCH_WORDS: usize = PATCH_ROWS / 2;
 /// Words in a plane of the strip, which has a margin at each end.
 const STRIDE: usize = BATCH * PATCH_WORDS + 2 * LANES;
@@ -40,6 +43,7 @@ pub(super) struct BitTiles<const HALO: usize, const SIDE: usize> {
     planes: usize,
     is_random: bool,
     has_places: bool,
+    has_edges: bool,
     /// The planes of the state, and then one of the cells where a draw mattered.
     strip: Words,
     /// Room for its next generation.
@@ -56,6 +60,7 @@ pub(super) struct BitTiles<const HALO: usize, const SIDE: usize> {
 impl<const HALO: usize, const SIDE: usize> BitTiles<HALO, SIDE> {
     /// The bits of a patch's row that are the tile's own.
     const MIDDLE: u32 = !0 >> (2 * HALO) << HALO;
+    const WHOLE: Sizes = Sizes::whole(SIDE);
 
     pub fn new(setup: &Arc<Setup>) -> Self {
         const { assert!(SIDE + 2 * HALO == PATCH_ROWS) };
@@ -67,6 +72,7 @@ impl<const HALO: usize, const SIDE: usize> BitTiles<HALO, SIDE> {
             planes: state_planes + usize::from(setup.has_walls()),
             is_random: setup.given.luck_planes() > 0,
             has_places: !setup.given.place_planes().is_empty(),
+            has_edges: setup.world.extent() != Extent::PLANE,
             strip: Words::zeroed((state_planes + 1) * STRIDE),
             next_strip: Words::zeroed((state_planes + 1) * STRIDE),
             given: Words::zeroed((setup.given.planes() + 1) * STRIDE),
@@ -94,12 +100,17 @@ impl<const HALO: usize, const SIDE: usize> BitTiles<HALO, SIDE> {
 
     /// Fills each patch from its tile and the eight around it.
     #[inline(always)]
-    fn gather(&mut self, batch: &Batch<'_, Rows<SIDE>>, planes: usize) {
+    fn gather(&mut self, batch: &Batch<'_, Rows<SIDE>>, planes: usize, has_edges: bool) {
         for plane in 0..planes {
             let patches = self.patches_of_tile_plane(plane);
             for (patch, &id) in patches.iter_mut().zip(batch.ids) {
-                let [nw, n, ne, w, own, e, sw, s, se] = batch.tiles[id as usize].around;
+                let Tile { around, sizes, .. } = batch.tiles[id as usize];
                 let tile = |id: TileId| &batch.now[id as usize * planes + plane].0;
+                if has_edges && sizes != Self::WHOLE {
+                    edges::gather(patch, around.map(|id| &tile(id)[..]), sizes, HALO);
+                    continue;
+                }
+                let [nw, n, ne, w, own, e, sw, s, se] = around;
                 Self::join::<HALO>(patch, [tile(nw), tile(n), tile(ne)], SIDE - HALO);
                 Self::join::<SIDE>(&mut patch[HALO..], [tile(w), tile(own), tile(e)], 0);
                 Self::join::<HALO>(&mut patch[HALO + SIDE..], [tile(sw), tile(s), tile(se)], 0);
@@ -175,11 +186,22 @@ impl<const HALO: usize, const SIDE: usize> BitTiles<HALO, SIDE> {
 
     /// Writes the middle of each patch to its tile, and notes what that changed.
     #[inline(always)]
-    fn scatter(&mut self, batch: Batch<'_, Rows<SIDE>>, planes: usize, outcomes: &mut Outcomes) {
+    fn scatter(
+        &mut self,
+        batch: Batch<'_, Rows<SIDE>>,
+        planes: usize,
+        has_edges: bool,
+        outcomes: &mut Outcomes,
+    ) {
         for plane in 0..planes {
             let patches = self.patches_of_tile_plane(plane);
             for ((patch, &id), places) in patches.iter().zip(batch.ids).zip(&mut outcomes.changed) {
                 let tile = &mut batch.next[id as usize * planes + plane].0;
+                let sizes = batch.tiles[id as usize].sizes;
+                if has_edges && sizes != Self::WHOLE {
+                    *places |= edges::scatter(patch, tile, sizes, HALO);
+                    continue;
+                }
                 let mut new = [0; SIDE];
                 let mut changed = *tile;
                 for row in 0..SIDE {
@@ -192,9 +214,33 @@ impl<const HALO: usize, const SIDE: usize> BitTiles<HALO, SIDE> {
         }
     }
 
+    /// Empties what lies off the board, in each patch that has any.
+    fn clear_outside(&mut self, batch: &Batch<'_, Rows<SIDE>>) {
+        for (index, &id) in batch.ids.iter().enumerate() {
+            let tile = &batch.tiles[id as usize];
+            if tile.places != ALL_PLACES {
+                for plane in 0..self.state_planes {
+                    edges::clear_outside(
+                        &mut Self::patches(&mut self.strip, plane)[index],
+                        tile,
+                        HALO,
+                    );
+                }
+            }
+        }
+    }
+
     #[inline(always)]
-    fn step(&mut self, batch: Batch<'_, Rows<SIDE>>, planes: usize, outcomes: &mut Outcomes) {
-        self.gather(&batch, planes);
+    fn step(
+        &mut self,
+        batch: Batch<'_, Rows<SIDE>>,
+        planes: usize,
+        has_edges: bool,
+        outcomes: &mut Outcomes,
+    ) {
+        self.gather(&batch, planes, has_edges);
+        let is_outermost = |&id: &TileId| batch.tiles[id as usize].places != ALL_PLACES;
+        let has_outside = has_edges && batch.ids.iter().any(is_outermost);
         if self.has_places {
             self.fill_places(&batch);
         }
@@ -212,13 +258,16 @@ impl<const HALO: usize, const SIDE: usize> BitTiles<HALO, SIDE> {
             let rows = batch.ids.len() * PATCH_WORDS;
             self.kernels[self.setup.phase(generation)].run(buffers, rows);
             std::mem::swap(&mut self.strip, &mut self.next_strip);
+            if has_outside {
+                self.clear_outside(&batch);
+            }
             if self.is_random {
                 // Only a cell that can still reach the tile counts.
                 let inset = HALO - steps_left * self.setup.range();
                 outcomes.by_chance |= self.chance(inset, batch.ids.len());
             }
         }
-        self.scatter(batch, planes, outcomes);
+        self.scatter(batch, planes, has_edges, outcomes);
     }
 
     /// The cells that are not in state 0.
@@ -262,18 +311,25 @@ impl<const HALO: usize, const SIDE: usize> Tiling for BitTiles<HALO, SIDE> {
     }
 
     fn longest_jump(&self) -> usize {
-        HALO / self.setup.range()
+        // A halo that lies across a joined edge gets the draws of points that are off the board.
+        if self.is_random && super::wraps(&self.setup.world) {
+            1
+        } else {
+            HALO / self.setup.range()
+        }
     }
 
-    fn load(&self, cells: &Cells, corner: Point, tile: &mut [Self::Word]) {
+    fn load(&self, cells: &Cells, corner: Point, sizes: Sizes, tile: &mut [Self::Word]) {
+        let own = edges::own_bits(sizes, HALO);
         for (plane, Rows(rows)) in tile.iter_mut().enumerate() {
             let mut words = [0; SIDE];
+            let own_rows = &mut words[..sizes.height.into()];
             if plane < self.state_planes {
-                cells.read_column(plane, corner, &mut words);
+                cells.read_column(plane, corner, own_rows);
             } else {
-                self.setup.walls.read_column(0, corner, &mut words);
+                self.setup.walls.read_column(0, corner, own_rows);
             }
-            *rows = words.map(|word| (word as u32) << HALO & Self::MIDDLE);
+            *rows = words.map(|word| (word as u32) << HALO & own);
         }
     }
 
@@ -326,10 +382,14 @@ impl<const HALO: usize, const SIDE: usize> Tiling for BitTiles<HALO, SIDE> {
         )
     }
 
-    fn reach(&self, tile: &[Self::Word]) -> Places {
+    fn reach(&self, tile: &[Self::Word], sizes: Sizes) -> Places {
         let mut places = 0;
         for Rows(rows) in tile {
-            places |= Self::reach_of(rows);
+            places |= if sizes == Self::WHOLE {
+                Self::reach_of(rows)
+            } else {
+                edges::reach_of(rows, sizes, HALO)
+            };
         }
         places
     }
@@ -338,10 +398,10 @@ impl<const HALO: usize, const SIDE: usize> Tiling for BitTiles<HALO, SIDE> {
         let isa = self.setup.options.isa;
         isa.vectorize(
             #[inline(always)]
-            // A copy for one plane does without the multiplications.
-            || match self.planes {
-                1 => self.step(batch, 1, outcomes),
-                planes => self.step(batch, planes, outcomes),
+            // A copy for the commonest case does without the multiplications and the tests.
+            || match (self.planes, self.has_edges) {
+                (1, false) => self.step(batch, 1, false, outcomes),
+                (planes, has_edges) => self.step(batch, planes, has_edges, outcomes),
             },
         );
         Ok(())

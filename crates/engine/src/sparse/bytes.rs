@@ -1,18 +1,57 @@
 //! Tiles with a byte to a cell, for rules that get no circuit.
 
-use super::tiling::{Batch, Outcomes, PLACES, Places, Tiling, places_by_row};
-use crate::bytes::{ByteStepper, Field};
+use super::tiling::{Batch, Outcomes, PLACES, Places, Sizes, Tile, Tiling, places_by_row};
+use crate::bytes::{Field, Steppers};
 use crate::setup::Setup;
 use rulelab_core::{Cells, Generation, LiveCell, Point, Result, State};
 use std::sync::Arc;
 
+/// For rules that are looked up. Small tiles spend less on cells that do not change.
+const NEAR: Shape = Shape { side: 16, range: 1 };
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Shape {
+    side: usize,
+    range: usize,
+}
+
+impl Shape {
+    /// The length of a row with its border.
+    #[inline(always)]
+    fn stride(self) -> usize {
+        self.side + 2 * self.range
+    }
+
+    /// The places left of, at and right of a tile that see where two versions of a row differ.
+    #[inline(always)]
+    fn across(self, old: &[State], new: &[State]) -> Places {
+        let far = old.len() - self.range;
+        let left = Places::from(old[..self.range] != new[..self.range]);
+        let right = Places::from(old[far..] != new[far..]);
+        left | Places::from(old != new) << 1 | right << 2
+    }
+
+    /// The tiles within reach of the cells in which `old` and `new` differ. The rows of `new` are
+    /// `stride` apart.
+    #[inline(always)]
+    fn reach_of_change(self, old: &[State], new: &[State], stride: usize, sizes: Sizes) -> Places {
+        let width = usize::from(sizes.width);
+        let height = usize::from(sizes.height);
+        let mut places = 0;
+        for y in 0..height {
+            let row = self.across(&old[y * self.side..][..width], &new[y * stride..][..width]);
+            let top = if y < self.range { row } else { 0 };
+            let bottom = if y >= height - self.range { row } else { 0 };
+            places |= places_by_row(top, row, bottom);
+        }
+        places
+    }
+}
+
 pub(super) struct ByteTiles {
     setup: Arc<Setup>,
-    side: usize,
-    /// The length of a row with its border.
-    stride: usize,
-    /// One for each phase.
-    steppers: Vec<ByteStepper>,
+    shape: Shape,
+    steppers: Steppers,
     /// A tile with its border, and its next generation in rows as long.
     field: Vec<State>,
     next: Vec<State>,
@@ -20,47 +59,45 @@ pub(super) struct ByteTiles {
 
 impl ByteTiles {
     pub fn new(setup: &Arc<Setup>) -> Self {
+        let range = setup.range();
         // A tile of a few ranges does not spend most of its time on the border.
-        let side = (3 * setup.range()).next_multiple_of(64);
-        let stride = side + 2 * setup.range();
+        let wide = Shape { side: (3 * range).next_multiple_of(64), range };
+        let looks_up = setup.phases.iter().all(|phase| phase.can_look_up());
+        let shape = if range == NEAR.range && looks_up { NEAR } else { wide };
         Self {
             setup: setup.clone(),
-            side,
-            stride,
-            steppers: setup.byte_steppers(1),
-            field: vec![0; stride * stride],
-            next: vec![0; stride * stride],
+            shape,
+            steppers: Steppers::new(setup, 1),
+            field: vec![0; shape.stride().pow(2)],
+            next: vec![0; shape.stride().pow(2)],
         }
     }
 
     /// Fills `field` from a tile and those around it.
-    fn gather(&mut self, around: [&[State]; PLACES]) {
-        let side = self.side;
-        let range = self.setup.range();
-        // `y` counts from the top of the tiles above.
-        for (row, y) in self.field.chunks_mut(self.stride).zip(side - range..) {
-            let row_of = |column: usize| &around[y / side * 3 + column][y % side * side..][..side];
-            row[..range].copy_from_slice(&row_of(0)[side - range..]);
-            row[range..][..side].copy_from_slice(row_of(1));
-            row[range + side..].copy_from_slice(&row_of(2)[..range]);
+    #[inline(always)]
+    fn gather(&mut self, around: [&[State]; PLACES], shape: Shape, sizes: Sizes) {
+        let range = shape.range;
+        let left = usize::from(sizes.left);
+        let width = usize::from(sizes.width);
+        let above = usize::from(sizes.above);
+        let height = usize::from(sizes.height);
+        // For each row of tiles: its first row that is needed, how many are, and where they go.
+        let bands = [(above - range, range, 0), (0, height, range), (0, range, range + height)];
+        for (tiles, (first, count, top)) in around.chunks(3).zip(bands) {
+            for y in 0..count {
+                let row = &mut self.field[(top + y) * shape.stride()..][..shape.stride()];
+                let start = (first + y) * shape.side;
+                row[..range].copy_from_slice(&tiles[0][start + left - range..][..range]);
+                row[range..][..width].copy_from_slice(&tiles[1][start..][..width]);
+                row[range + width..][..range].copy_from_slice(&tiles[2][start..][..range]);
+            }
         }
-    }
-
-    /// Steps `field` into `next`, and says whether a draw mattered.
-    fn step(&mut self, corner: Point, generation: Generation) -> Result<bool> {
-        let Self { side, stride, .. } = *self;
-        let field = Field { cells: &self.field, stride, width: side, height: side, corner };
-        let stepper = &mut self.steppers[self.setup.phase(generation)];
-        let by_chance = stepper.step(field, &self.setup.world, generation, &mut self.next)?;
-        if self.setup.has_walls() {
-            self.clear_walls(corner);
-        }
-        Ok(by_chance)
     }
 
     fn clear_walls(&mut self, corner: Point) {
-        let mut walls = vec![0; self.side];
-        for (row, y) in self.next.chunks_mut(self.stride).take(self.side).zip(corner.y..) {
+        let mut walls = vec![0; self.shape.side];
+        let rows = self.next.chunks_mut(self.shape.stride()).take(self.shape.side);
+        for (row, y) in rows.zip(corner.y..) {
             self.setup.walls.read_row(Point::new(corner.x, y), &mut walls);
             for (cell, wall) in row.iter_mut().zip(&walls) {
                 // A wall's 1 becomes a mask of zeros, and a 0 one of ones, with no branch.
@@ -69,27 +106,40 @@ impl ByteTiles {
         }
     }
 
-    /// Copies `next` over `tile`, and gives the tiles within reach of a change.
-    fn scatter(&self, tile: &mut [State]) -> Places {
-        let mut changed = 0;
-        let rows = tile.chunks_mut(self.side).zip(self.next.chunks(self.stride));
-        for (y, (old, new)) in rows.enumerate() {
-            let new = &new[..self.side];
-            changed |= self.reach_of_change(y, old, new);
-            old.copy_from_slice(new);
+    /// Steps a tile into `next`. Gives the tiles within reach of a change, and whether a draw
+    /// mattered.
+    #[inline(always)]
+    fn step(
+        &mut self,
+        tile: &Tile,
+        now: &[State],
+        next: &mut [State],
+        generation: Generation,
+        (shape, sizes): (Shape, Sizes),
+    ) -> Result<(Places, bool)> {
+        let length = shape.side * shape.side;
+        let mut around = [&now[..length]; PLACES];
+        for (cells, id) in around.iter_mut().zip(tile.around) {
+            *cells = &now[id as usize * length..][..length];
         }
-        changed
-    }
+        self.gather(around, shape, sizes);
 
-    /// The tiles within reach of the cells in which two versions of row `y` differ.
-    fn reach_of_change(&self, y: usize, old: &[State], new: &[State]) -> Places {
-        let near = self.setup.range();
-        let far = self.side - near;
-        let left = Places::from(old[..near] != new[..near]);
-        let middle = Places::from(old != new);
-        let right = Places::from(old[far..] != new[far..]);
-        let row = left | middle << 1 | right << 2;
-        places_by_row(if y < near { row } else { 0 }, row, if y >= far { row } else { 0 })
+        let stride = shape.stride();
+        let width = usize::from(sizes.width);
+        let height = usize::from(sizes.height);
+        let field = Field { cells: &self.field, stride, width, height, corner: tile.corner };
+        let by_chance = self.steppers.step(field, generation, &mut self.next)?;
+        if self.setup.has_walls() {
+            self.clear_walls(tile.corner);
+        }
+
+        let next = &mut next[..length];
+        let new = &self.next[..stride * stride];
+        let changed = shape.reach_of_change(next, new, stride, sizes);
+        for y in 0..height {
+            next[y * shape.side..][..width].copy_from_slice(&new[y * stride..][..width]);
+        }
+        Ok((changed, by_chance))
     }
 }
 
@@ -97,31 +147,32 @@ impl Tiling for ByteTiles {
     type Word = State;
 
     fn side(&self) -> i64 {
-        self.side as i64
+        self.shape.side as i64
     }
 
     fn length(&self) -> usize {
-        self.side * self.side
+        self.shape.side * self.shape.side
     }
 
     fn longest_jump(&self) -> usize {
         1
     }
 
-    fn load(&self, cells: &Cells, corner: Point, tile: &mut [State]) {
-        for (row, y) in tile.chunks_mut(self.side).zip(corner.y..) {
-            cells.read_row(Point::new(corner.x, y), row);
+    fn load(&self, cells: &Cells, corner: Point, sizes: Sizes, tile: &mut [State]) {
+        let rows = tile.chunks_mut(self.shape.side).take(sizes.height.into());
+        for (row, y) in rows.zip(corner.y..) {
+            cells.read_row(Point::new(corner.x, y), &mut row[..sizes.width.into()]);
         }
     }
 
     fn store(&self, tile: &[State], corner: Point, cells: &mut Cells) {
-        for (row, y) in tile.chunks(self.side).zip(corner.y..) {
+        for (row, y) in tile.chunks(self.shape.side).zip(corner.y..) {
             cells.write_row(Point::new(corner.x, y), row);
         }
     }
 
     fn set(&self, tile: &mut [State], x: usize, y: usize, state: State) {
-        tile[y * self.side + x] = state;
+        tile[y * self.shape.side + x] = state;
     }
 
     fn is_empty(&self, tile: &[State]) -> bool {
@@ -129,7 +180,7 @@ impl Tiling for ByteTiles {
     }
 
     fn list(&self, tile: &[State], corner: Point, cells: &mut Vec<LiveCell>) {
-        for (row, y) in tile.chunks(self.side).zip(corner.y..) {
+        for (row, y) in tile.chunks(self.shape.side).zip(corner.y..) {
             let live = row.iter().zip(corner.x..).filter(|&(&state, _)| state != 0);
             cells.extend(live.map(|(&state, x)| LiveCell { y, x, state }));
         }
@@ -139,24 +190,24 @@ impl Tiling for ByteTiles {
         tile.iter().map(|&state| u32::from(state != 0)).sum()
     }
 
-    fn reach(&self, tile: &[State]) -> Places {
-        let empty = vec![0; self.side];
-        let mut places = 0;
-        for (y, row) in tile.chunks(self.side).enumerate() {
-            places |= self.reach_of_change(y, row, &empty);
-        }
-        places
+    fn reach(&self, tile: &[State], sizes: Sizes) -> Places {
+        // With no distance between them, one empty row stands for all.
+        self.shape.reach_of_change(tile, &vec![0; self.shape.side], 0, sizes)
     }
 
     fn advance(&mut self, batch: Batch<'_, State>, outcomes: &mut Outcomes) -> Result<()> {
-        let length = self.length();
-        for (index, &id) in batch.ids.iter().enumerate() {
-            let tile = &batch.tiles[id as usize];
-            self.gather(tile.around.map(|other| &batch.now[other as usize * length..][..length]));
-            let by_chance = self.step(tile.corner, batch.generation)?;
+        const USUAL: (Shape, Sizes) = (NEAR, Sizes::whole(NEAR.side));
+        let Batch { ids, tiles, now, next, generation, .. } = batch;
+        for (index, &id) in ids.iter().enumerate() {
+            let tile = &tiles[id as usize];
+            let next = &mut next[id as usize * self.length()..];
+            // In a copy for the usual sizes, each row is moved by an instruction and not by a call.
+            let (changed, by_chance) = match (self.shape, tile.sizes) {
+                USUAL => self.step(tile, now, next, generation, USUAL)?,
+                other => self.step(tile, now, next, generation, other)?,
+            };
+            outcomes.changed[index] = changed;
             outcomes.by_chance |= u32::from(by_chance) << index;
-            let next = &mut batch.next[id as usize * length..][..length];
-            outcomes.changed[index] = self.scatter(next);
         }
         Ok(())
     }

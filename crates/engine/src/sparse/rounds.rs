@@ -5,6 +5,7 @@ mod listing;
 pub(super) use listing::Listing;
 
 use super::buffer::Buffer;
+use super::grid::Grid;
 use super::queue::{GROUP, Gap, Wanted, enqueue};
 use super::tile_set::TileSet;
 use super::tiling::{
@@ -13,7 +14,7 @@ use super::tiling::{
 use crate::engine::{Deadline, Engine};
 use crate::engine_kind::EngineKind;
 use crate::setup::Setup;
-use rulelab_core::{Cells, Content, Generation, Point, Result, TILE};
+use rulelab_core::{Cells, Content, Extent, Generation, Point, Result, TILE};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -25,6 +26,8 @@ const PRUNING_SLACK: usize = 128;
 pub(super) struct Sparse<T: Tiling> {
     setup: Arc<Setup>,
     tiling: T,
+    grid: Grid,
+    has_edges: bool,
     tiles: Vec<Tile>,
     /// By corner.
     index: FxHashMap<Point, TileId>,
@@ -48,6 +51,8 @@ impl<T: Tiling> Sparse<T> {
     pub fn new(setup: &Arc<Setup>, tiling: T, cells: &Cells) -> Result<Self> {
         let mut sparse = Self {
             setup: setup.clone(),
+            grid: Grid::new(&setup.world, tiling.side()),
+            has_edges: setup.world.extent() != Extent::PLANE,
             tiling,
             tiles: Vec::new(),
             index: FxHashMap::default(),
@@ -70,28 +75,20 @@ impl<T: Tiling> Sparse<T> {
 
     /// Loads the tiles that overlap one of the board's own, whose side is [`TILE`].
     fn load_square(&mut self, cells: &Cells, square: Point) -> Result<()> {
-        let side = self.tiling.side();
-        let covering = |start: i64| {
-            (start - start.rem_euclid(side)..start + TILE as i64).step_by(side as usize)
-        };
-        for y in covering(square.y) {
-            for x in covering(square.x) {
-                let corner = Point::new(x, y);
-                if !self.index.contains_key(&corner) {
-                    let id = self.create(corner)?;
-                    self.tiling.load(cells, corner, self.now.tile_mut(id, &self.tiling));
-                }
+        for corner in self.grid.corners_in(square, TILE as i64) {
+            if !self.index.contains_key(&corner) {
+                let id = self.create(corner)?;
+                let sizes = self.tiles[id as usize].sizes;
+                self.tiling.load(cells, corner, sizes, self.now.tile_mut(id, &self.tiling));
             }
         }
         Ok(())
     }
 
-    /// The corner of the tile at `place` around the one at `corner`.
-    fn beside(&self, corner: Point, place: usize) -> Point {
-        let side = self.tiling.side();
-        let dx = place as i64 % 3 - 1;
-        let dy = place as i64 / 3 - 1;
-        Point::new(corner.x + dx * side, corner.y + dy * side)
+    #[cold]
+    fn create_beside(&mut self, id: TileId, place: usize) -> Result<TileId> {
+        let corner = self.grid.around(self.tiles[id as usize].corner)[place];
+        self.create(corner.expect("only places on the board are queued"))
     }
 
     #[cold]
@@ -101,10 +98,16 @@ impl<T: Tiling> Sparse<T> {
             None => self.allocate()?,
         };
         self.index.insert(corner, id);
-        let around = std::array::from_fn(|place| {
-            self.index.get(&self.beside(corner, place)).copied().unwrap_or(MISSING)
-        });
-        self.tiles[id as usize] = Tile { corner, around, forced_rounds: 0 };
+        let corners = self.grid.around(corner);
+        let id_at = |corner: Option<Point>| self.index.get(&corner?).copied();
+        let around = corners.map(|corner| id_at(corner).unwrap_or(MISSING));
+        self.tiles[id as usize] = Tile {
+            corner,
+            around,
+            sizes: self.grid.sizes_at(corner),
+            places: Grid::places(&corners),
+            forced_rounds: 0,
+        };
         self.link(around, id);
         Ok(id)
     }
@@ -146,7 +149,7 @@ impl<T: Tiling> Sparse<T> {
         while let Some(Gap { beside, place }) =
             enqueue(&mut self.queue, &self.tiles, ids, &mut wanted)
         {
-            self.create(self.beside(self.tiles[beside as usize].corner, place))?;
+            self.create_beside(beside, place)?;
         }
         Ok(())
     }
@@ -161,8 +164,10 @@ impl<T: Tiling> Sparse<T> {
     /// Has a tile stepped for two rounds, and those within reach of its cells for one.
     fn force(&mut self, id: TileId) -> Result<()> {
         let mut places = [0; GROUP];
-        places[0] = self.tiling.reach(self.now.tile(id, &self.tiling)) | 1 << OWN_PLACE;
-        self.tiles[id as usize].forced_rounds = 1;
+        let tile = &mut self.tiles[id as usize];
+        let reach = self.tiling.reach(self.now.tile(id, &self.tiling), tile.sizes);
+        places[0] = reach & tile.places | 1 << OWN_PLACE;
+        tile.forced_rounds = 1;
         self.enqueue(&[id], places)
     }
 
@@ -224,6 +229,11 @@ impl<T: Tiling> Sparse<T> {
                 Batch { ids, tiles, now: &now.words, next: &mut before.words, generation, steps };
             let mut outcomes = Outcomes::default();
             self.tiling.advance(batch, &mut outcomes)?;
+            if self.has_edges {
+                for (&id, changed) in ids.iter().zip(&mut outcomes.changed) {
+                    *changed &= self.tiles[id as usize].places;
+                }
+            }
             if may_be_forced {
                 self.keep_forced_tiles(ids, &mut outcomes);
             }

@@ -17,10 +17,29 @@ pub(super) const OWN_PLACE: usize = 4;
 /// A set of places, with a bit for each.
 pub(super) type Places = u16;
 
+pub(super) const ALL_PLACES: Places = (1 << PLACES) - 1;
+
 /// A set from its three rows, each with bits for the left, middle and right places.
 #[inline(always)]
 pub(super) fn places_by_row(top: Places, middle: Places, bottom: Places) -> Places {
     top | middle << 3 | bottom << 6
+}
+
+/// How large a tile is, and the ones that its halo starts in. Only near an edge are any of them less
+/// than the tiling's side.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Sizes {
+    pub left: u16,
+    pub width: u16,
+    pub above: u16,
+    pub height: u16,
+}
+
+impl Sizes {
+    pub const fn whole(side: usize) -> Self {
+        let side = side as u16;
+        Self { left: side, width: side, above: side, height: side }
+    }
 }
 
 /// One to a cache line.
@@ -29,6 +48,9 @@ pub(super) fn places_by_row(top: Places, middle: Places, bottom: Places) -> Plac
 pub(super) struct Tile {
     pub corner: Point,
     pub around: [TileId; PLACES],
+    pub sizes: Sizes,
+    /// Those around it that are on the board.
+    pub places: Places,
     /// For how many more rounds it is queued whatever changes.
     pub forced_rounds: u8,
 }
@@ -62,7 +84,7 @@ pub(super) trait Tiling: Send {
     fn length(&self) -> usize;
     /// The most generations in one round.
     fn longest_jump(&self) -> usize;
-    fn load(&self, cells: &Cells, corner: Point, tile: &mut [Self::Word]);
+    fn load(&self, cells: &Cells, corner: Point, sizes: Sizes, tile: &mut [Self::Word]);
     fn store(&self, tile: &[Self::Word], corner: Point, cells: &mut Cells);
     /// Gives a state to the cell at this column and row.
     fn set(&self, tile: &mut [Self::Word], x: usize, y: usize, state: State);
@@ -73,6 +95,6 @@ pub(super) trait Tiling: Send {
     /// How many cells of the tile are not in state 0.
     fn population(&self, tile: &[Self::Word]) -> u32;
     /// The tiles within reach of this one's cells.
-    fn reach(&self, tile: &[Self::Word]) -> Places;
+    fn reach(&self, tile: &[Self::Word], sizes: Sizes) -> Places;
     fn advance(&mut self, batch: Batch<'_, Self::Word>, outcomes: &mut Outcomes) -> Result<()>;
 }

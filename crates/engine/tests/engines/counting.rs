@@ -80,7 +80,9 @@ fn shifting(decay: f64, width: u32, height: u32) -> Case {
 
 #[test]
 fn a_folded_row_and_a_tall_board_count_each_cell_once() {
-    for (width, height) in [(128, 1), (130, 1), (1100, 1), (2049, 1), (3, 1100)] {
+    for (width, height) in
+        [(128, 1), (130, 1), (1100, 1), (2049, 1), (3, 1100), (1, 700), (70, 1100)]
+    {
         assert_counts_are_right(&shifting(0.0, width, height));
     }
 }

@@ -8,4 +8,5 @@ mod examples;
 mod plane;
 mod properties;
 mod rules;
+mod shapes;
 mod strategies;

@@ -20,10 +20,12 @@ pub enum Family {
     WideSquare,
     WideWeighted,
     WideOffsets,
+    /// Its circuit is so large that cells are looked up.
+    LargeTable,
 }
 
 impl Family {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::Totalistic,
         Self::SecretlyCounted,
         Self::DeclaredCounted,
@@ -36,6 +38,7 @@ impl Family {
         Self::WideSquare,
         Self::WideWeighted,
         Self::WideOffsets,
+        Self::LargeTable,
     ];
 
     pub fn always_gets_a_circuit(self) -> bool {
@@ -77,6 +80,7 @@ impl NoiseRule {
             Family::DeclaredCounted => plain(self.pick(1, &[3, 4, 9]), near).with_counts_only(true),
             Family::TwoStateTable => plain(2, near),
             Family::SmallTable => plain(self.pick(1, &[3, 4, 5]), &Offset::VON_NEUMANN),
+            Family::LargeTable => plain(self.pick(1, &[6, 10]), &Offset::VON_NEUMANN),
             Family::TooLargeToTabulate => plain(11, &Offset::MOORE),
             Family::ManyStates => counting(self.pick(1, &[5, 37, 256]), near),
             Family::SeveralSums => self.several_sums(near),
@@ -104,7 +108,7 @@ impl NoiseRule {
     }
 
     fn wide_square(self) -> RuleInfo {
-        let mut offsets = square(self.pick(1, &[2, 5, 9]));
+        let mut offsets = square(self.pick(1, &[2, 5, 9, 17]));
         let is_checkered = self.pick(2, &[false, true]);
         if is_checkered {
             offsets.retain(|offset| (offset.dx + offset.dy) % 2 != 0);

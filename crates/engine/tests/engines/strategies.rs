@@ -102,8 +102,10 @@ prop_compose! {
 
 /// The plane in half of the cases, since only it has every engine.
 pub fn any_infinite_area() -> impl Strategy<Value = Area> {
-    select(&["P0,0", "P0,0", "P0,0", "T0,14", "P20,0", "T20,0"][..])
-        .prop_map(|topology| Area::new(topology, 20, 14))
+    select(
+        &["P0,0", "P0,0", "P0,0", "P0,0", "P0,0", "T0,14", "P20,0", "T20,0", "P0,27", "T50,0"][..],
+    )
+    .prop_map(|topology| Area::new(topology, 20, 14))
 }
 
 pub fn case_of(rule: NoiseRule, area: &Area, walls: Walls) -> Case {

@@ -1,24 +1,17 @@
 //! Generated code in executable memory, and the one call into it.
 #![allow(unsafe_code)]
 
-use super::assembler::assemble;
-use super::vector::Vector;
+use super::host::{self, Entry, Host};
+use super::machine::Machine;
+use super::registers::assemble;
 use crate::circuit::Circuit;
-use crate::kernel::isa::{Isa, Level};
+use crate::kernel::isa::Isa;
 use crate::kernel::memory::{Buffers, LANES, Layout, Words};
-use crate::kernel::program::{Area, Dialect, Op, Program};
+use crate::kernel::program::{Area, Op, Program};
 use memmap2::{Mmap, MmapMut};
 
-/// An offset of fewer words than this fits the 32-bit displacement of an instruction.
+/// An offset of fewer words than this fits in 32 bits, as bytes.
 const OFFSET_LIMIT: usize = 1 << 27;
-
-type Entry = unsafe extern "sysv64" fn(
-    source: *const u64,
-    target: *mut u64,
-    given: *const u64,
-    scratch: *mut u64,
-    rows: usize,
-);
 
 /// How many words from its current row the code goes at most, in each buffer.
 #[derive(Default)]
@@ -70,23 +63,16 @@ pub(in crate::kernel) struct Function {
 impl Function {
     /// `None` if `isa` is portable, an offset does not fit an instruction, or the system refuses.
     pub fn new(circuit: &Circuit, layout: Layout, isa: Isa) -> Option<Self> {
-        let vector = match isa.level() {
-            Level::Portable => return None,
-            Level::Avx2 => Vector::Ymm,
-            Level::Avx512 | Level::Avx512Vbmi2 => Vector::Zmm,
-        };
-        let dialect = Dialect {
-            ternary: vector == Vector::Zmm,
-            funnel: isa.level() == Level::Avx512Vbmi2,
-            load_between: true,
-        };
-        let program = Program::new(circuit, layout, dialect);
+        let machine = Host::new(isa)?;
+        let program = Program::new(circuit, layout, machine.dialect());
         let reach = Reach::of(&program)?;
-        let assembly = assemble(&program, vector).ok()?;
+        let assembly = assemble(&program, machine)?;
 
+        // The pages are never writable and executable at once, which macOS on Arm would refuse.
         let mut pages = MmapMut::map_anon(assembly.code.len()).ok()?;
         pages.copy_from_slice(&assembly.code);
         let code = pages.make_exec().ok()?;
+        host::publish(&code);
         Some(Self { code, reach, scratch_words: assembly.scratch_words })
     }
 
@@ -104,6 +90,7 @@ impl Function {
 
         let source = source.as_ptr().wrapping_add(start);
         let scratch = scratch.as_mut_ptr();
+        host::prepare_to_run(&self.code);
         // SAFETY: `code` is executable, and holds a whole function of this signature.
         let entry = unsafe { std::mem::transmute::<*const u8, Entry>(self.code.as_ptr()) };
         // SAFETY: the `Isa` proved that the instructions exist. For each row the code touches only
