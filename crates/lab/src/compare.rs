@@ -1,5 +1,6 @@
 //! Where two runs first differ.
 
+use crate::repeating::Repeating;
 use crate::start::Start;
 use rulelab_core::{
     Board, Cells, Generation, Offset, Point, Result, State, reference, swap_with_zero,
@@ -30,7 +31,7 @@ pub struct Divergence {
     pub first: Option<(Point, [CellStep; 2])>,
 }
 
-/// Steps both sides up to `steps` generations. `report` hears of each step.
+/// Steps both sides up to `steps` generations, or until they repeat. `report` hears of each step.
 pub fn compare(
     [left, right]: [Start<'_>; 2],
     steps: Generation,
@@ -44,6 +45,7 @@ pub fn compare(
     ];
     // Until the sides differ, one copy of the generation before serves both.
     let mut earlier: Option<Cells> = None;
+    let mut repeating = Repeating::new([left, right]);
 
     for step in 0..=steps {
         let copy_bytes = earlier.as_ref().map_or(0, Cells::held_bytes);
@@ -56,6 +58,10 @@ pub fn compare(
             return divergence(sides, earlier.as_ref()).map(Some);
         }
         let [Side { cells, .. }, _] = sides;
+        let has_room = limits.check_total(run_bytes + 5 * cells.held_bytes(), "").is_ok();
+        if repeating.is_back(&cells, step, has_room) {
+            return Ok(None);
+        }
         earlier = Some(cells);
 
         if step < steps {

@@ -12,6 +12,7 @@ mod family;
 mod identify;
 mod objects;
 pub mod outline;
+mod repeating;
 pub mod rule_search;
 mod sequence;
 mod soup;
@@ -21,7 +22,7 @@ mod transitions;
 
 pub use compare::{CellStep, Divergence, compare};
 pub use drift::drift;
-pub use ending::{Ending, Outcome, ending};
+pub use ending::{Ending, Outcome, SideBySide, ending};
 pub use identify::{Growth, GrowthKind, Identity, PatternKind, Rhythm, RuleRange, identify};
 pub use objects::motion::speed;
 pub use objects::namer::Namer;

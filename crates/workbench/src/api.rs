@@ -78,7 +78,7 @@ impl Workbench {
             Some(plan) => {
                 warnings.extend(plan.warnings(&job));
                 let mut meter =
-                    Meter::start(&plan, &simulation, steps, &self.options, |_, _| Ok(()))?;
+                    Meter::start(&plan, &mut simulation, steps, &self.options, |_, _| Ok(()))?;
                 meter.run(&mut simulation, steps)?;
                 meter.finish()
             }

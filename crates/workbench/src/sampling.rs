@@ -63,7 +63,7 @@ pub fn sample(
     schedule: &Schedule,
     mut meter: Option<&mut Meter<'_>>,
     progress: &dyn Progress,
-    mut visit: impl FnMut(&Simulation) -> Result<()>,
+    mut visit: impl FnMut(&mut Simulation) -> Result<()>,
 ) -> Result<()> {
     visit(simulation)?;
     let mut done = 0;

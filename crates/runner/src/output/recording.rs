@@ -28,6 +28,7 @@ pub(super) trait Recorder {
 /// Every file that is written as a run goes.
 pub(super) struct Recording {
     recorders: Vec<Box<dyn Recorder>>,
+    /// Whether any of them takes whole boards.
     wants_boards: bool,
     /// Set if the samples are made here from the boards, since no meter gives them.
     populations: Option<Populations>,
@@ -52,6 +53,7 @@ impl Recording {
         if let Some(path) = &files.frames {
             recorders.push(Box::new(FramesRecorder::start(path, job, steps, stride, options)?));
         }
+        let wants_boards = !recorders.is_empty();
 
         let populations = Populations::under(&job.world);
         let (quantities, samples) = match plan {
@@ -68,19 +70,22 @@ impl Recording {
         }
         let wants_samples = files.stats.is_some() || files.plot.is_some();
         let populations = (wants_samples && plan.is_none()).then_some(populations);
-        Ok(Self { recorders, wants_boards: files.records(), populations })
+        Ok(Self { recorders, wants_boards, populations })
     }
 
     /// Takes a recorded generation.
-    pub fn add_board(&mut self, simulation: &Simulation) -> Result<()> {
+    pub fn add_board(&mut self, simulation: &mut Simulation) -> Result<()> {
+        if self.recorders.is_empty() {
+            return Ok(());
+        }
+        if let Some(populations) = self.populations {
+            self.add_sample(simulation.generation(), &populations.of(simulation))?;
+        }
         // A huge board has no room for a copy that nothing needs.
-        if !self.wants_boards || self.recorders.is_empty() {
+        if !self.wants_boards {
             return Ok(());
         }
         let board = simulation.board();
-        if let Some(populations) = self.populations {
-            self.add_sample(board.generation, &populations.of(&board))?;
-        }
         self.each(|recorder| recorder.add_board(&board))
     }
 

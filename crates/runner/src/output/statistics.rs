@@ -5,7 +5,8 @@ use super::recording::Recorder;
 use super::traces::{self, Thinning, Trace};
 use super::wording::StateLooks;
 use crate::files::{self, AtomicFile};
-use rulelab_core::{Board, Generation, Limits, Result, World};
+use rulelab_core::{Generation, Limits, Result, World};
+use rulelab_engine::Simulation;
 use rulelab_render::figure::Chart;
 use rulelab_workbench::Value;
 use rulelab_workbench::measure::{Columns, Observation, POPULATION};
@@ -26,8 +27,8 @@ impl Populations {
         [self.0.board_names(), self.0.state_names()].concat()
     }
 
-    pub fn of(self, board: &Board) -> Vec<Value> {
-        let observation = Observation::of(board, self.0.states);
+    pub fn of(self, simulation: &mut Simulation) -> Vec<Value> {
+        let observation = Observation::of_run(simulation);
         [self.0.board_values(&observation), self.0.state_values(&observation)].concat()
     }
 }

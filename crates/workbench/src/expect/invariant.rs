@@ -117,7 +117,7 @@ pub(super) fn breaches(
     };
 
     let mut simulation = job.start(options).simulation(steps)?;
-    let mut meter = Meter::start(&plan, &simulation, steps, options, listen)?;
+    let mut meter = Meter::start(&plan, &mut simulation, steps, options, listen)?;
     for done in 0..steps {
         if meter.is_settled() || records.borrow().iter().all(|record| record.breach.is_some()) {
             break;

@@ -45,7 +45,7 @@ pub fn measure(
     listener: impl FnMut(Generation, &[Value]) -> Result<()>,
 ) -> Result<Measures> {
     let mut simulation = job.start(options).simulation(steps)?;
-    let mut meter = Meter::start(plan, &simulation, steps, options, listener)?;
+    let mut meter = Meter::start(plan, &mut simulation, steps, options, listener)?;
     sample(&mut simulation, steps, &Schedule::ENDS, Some(&mut meter), progress, |_| Ok(()))?;
     Ok(meter.finish())
 }
@@ -54,7 +54,7 @@ impl<'a> Meter<'a> {
     /// Reads the first generation of a run of `steps`. `listener` hears each sample.
     pub fn start(
         plan: &'a Plan,
-        simulation: &Simulation,
+        simulation: &mut Simulation,
         steps: Generation,
         options: &Options,
         listener: impl FnMut(Generation, &[Value]) -> Result<()> + 'a,
@@ -160,7 +160,7 @@ impl<'a> Meter<'a> {
         if self.counts_changes() { (reading - 1).max(self.done + 1) } else { reading }
     }
 
-    fn look(&mut self, simulation: &Simulation) -> Result<()> {
+    fn look(&mut self, simulation: &mut Simulation) -> Result<()> {
         let is_sample = self.plan.samples.contains(self.done);
         let is_reading = is_sample || self.done == 0 || self.done == self.steps;
         if is_reading && !self.is_settled {
@@ -188,7 +188,7 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 
-    fn read(&mut self, simulation: &Simulation) -> Result<()> {
+    fn read(&mut self, simulation: &mut Simulation) -> Result<()> {
         let observation = self.observe(simulation)?;
         self.values.clear();
         for (item, gauge) in self.plan.items.iter().zip(&mut self.gauges) {
@@ -208,11 +208,9 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 
-    fn observe(&mut self, simulation: &Simulation) -> Result<Observation> {
+    fn observe(&mut self, simulation: &mut Simulation) -> Result<Observation> {
+        let Some(view) = simulation.view()? else { return Ok(Observation::of_run(simulation)) };
         let world = simulation.world();
-        let Some(view) = simulation.view()? else {
-            return Ok(Observation::of(&simulation.board(), world.rule().states()));
-        };
         let mut observation = Observation {
             open_cells: open_cells(world.extent(), self.walls),
             background: world.background().at(simulation.generation()),

@@ -2,6 +2,7 @@
 
 use crate::table::Value;
 use rulelab_core::{BigUint, Board, Extent, State};
+use rulelab_engine::Simulation;
 
 /// The counts that quantities are worked out from. What was not counted is empty.
 #[derive(Clone, Debug, Default)]
@@ -36,6 +37,26 @@ impl Observation {
             differing,
             ..Self::default()
         }
+    }
+
+    /// The same for a run as it is now. Two states are mostly counted without a copy.
+    pub fn of_run(simulation: &mut Simulation) -> Self {
+        let world = simulation.world();
+        let extent = world.extent();
+        let states = world.rule().states();
+        let background = world.background().at(simulation.generation());
+        // A bounded board holds true states, and not those that differ from its background.
+        let stores_differences = background == 0 || extent.size().is_none();
+        if states == 2
+            && stores_differences
+            && let Some(population) = simulation.population_in_place()
+        {
+            let mut differing = vec![BigUint::ZERO, population.into()];
+            differing.swap(0, background.into());
+            let open_cells = open_cells(extent, simulation.walls().population());
+            return Self { open_cells, background, differing, ..Self::default() };
+        }
+        Self::of(&simulation.board(), states)
     }
 
     /// How many cells differ from the background.

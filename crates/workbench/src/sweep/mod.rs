@@ -17,6 +17,7 @@ mod rule_range;
 mod running;
 mod series;
 mod series_summary;
+mod side_by_side;
 mod summary;
 mod trial;
 

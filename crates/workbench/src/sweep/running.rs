@@ -38,7 +38,7 @@ pub enum Series {
     Unwanted,
 }
 
-struct Finished {
+pub(super) struct Finished {
     row: Row,
     series: Vec<u8>,
 }
@@ -109,13 +109,19 @@ impl Sweep {
         series: Series,
         workbench: &Workbench,
     ) -> Vec<Result<Finished>> {
+        let side_by_side = self.run_side_by_side(cases.clone(), workbench);
+        let others = cases.zip(&side_by_side).filter(|(_, finished)| finished.is_none());
+        let others: Vec<u64> = others.map(|(case, _)| case).collect();
+
         let run = |index: usize, share: &Workbench| {
-            let case = cases.start + index as u64;
+            let case = others[index];
             self.run(case, series, share).map_err(|error| error.context(format!("case {case}")))
         };
         let is_out_of_memory =
             |case: &Result<Finished>| case.as_ref().is_err_and(Error::is_out_of_memory);
-        workbench.map_within_memory(cases.clone().count(), run, is_out_of_memory)
+        let mut others =
+            workbench.map_within_memory(others.len(), run, is_out_of_memory).into_iter();
+        side_by_side.into_iter().filter_map(|case| case.map(Ok).or_else(|| others.next())).collect()
     }
 
     fn run(&self, number: u64, series: Series, workbench: &Workbench) -> Result<Finished> {
@@ -127,12 +133,23 @@ impl Sweep {
             None => Ok(()),
         };
         let results = self.results(&job, workbench, add_sample)?;
+        self.check(case, &job, &results, lines, workbench)
+    }
 
-        let checks = Checks::new(&self.spec, &job, workbench)?;
+    /// Holds the `results` of the case that these values name against its expectations.
+    pub(super) fn check(
+        &self,
+        case: Vec<Value>,
+        job: &Job,
+        results: &Results,
+        lines: Option<SeriesLines<'_>>,
+        workbench: &Workbench,
+    ) -> Result<Finished> {
+        let checks = Checks::new(&self.spec, job, workbench)?;
         let last = &results.ending.board;
         let failures = checks.failures(last, &results.measures, Shrinking::Unwanted, &Silent)?;
         let failures = failures.into_iter().map(|failure| failure.error).collect();
-        let values = self.layout.row(case, &results);
+        let values = self.layout.row(case, results);
         Ok(self.finished(values, failures, lines))
     }
 
@@ -146,11 +163,11 @@ impl Sweep {
         let options = Options { threads: 1, ..workbench.options.clone() };
         let Self { steps, window, .. } = *self;
         let start = job.start(&options);
-        let run = start.simulation(steps)?;
+        let mut run = start.simulation(steps)?;
 
         let (ending, measures) = match Plan::new(&self.spec, job, workbench)? {
             Some(plan) => {
-                let mut meter = Meter::start(&plan, &run, steps, &options, add_sample)?;
+                let mut meter = Meter::start(&plan, &mut run, steps, &options, add_sample)?;
                 let advance = |run: &mut Simulation, steps| meter.run(run, steps);
                 (rulelab_lab::ending(start, run, steps, window, advance)?, meter.finish())
             }

@@ -1,5 +1,9 @@
 //! One case of a sweep: run it, then see whether the final board comes back.
 
+mod side_by_side;
+
+pub use side_by_side::SideBySide;
+
 use crate::start::Start;
 use rulelab_core::{Board, Cells, Generation, Result};
 use rulelab_engine::Simulation;
@@ -48,6 +52,18 @@ pub struct Ending {
     pub cycle: Option<(u64, Generation)>,
 }
 
+impl Ending {
+    fn new(board: Board, changed: Option<u64>, cycle: Option<(u64, Generation)>) -> Self {
+        let outcome = match cycle {
+            None => Outcome::Active,
+            Some(_) if board.bounds().is_none() => Outcome::Dies,
+            Some((1, _)) => Outcome::Still,
+            Some(_) => Outcome::Periodic,
+        };
+        Self { board, changed, outcome, cycle }
+    }
+}
+
 /// Takes `run`, which is at `start`, through `steps` generations by calls of `advance`. Then it runs
 /// up to `window` more in search of the period.
 pub fn ending(
@@ -73,13 +89,7 @@ pub fn ending(
     };
 
     let board = start.world.board(last.cells, start.board.walls.clone(), last.generation);
-    let outcome = match period {
-        None => Outcome::Active,
-        Some(_) if board.bounds().is_none() => Outcome::Dies,
-        Some(1) => Outcome::Still,
-        Some(_) => Outcome::Periodic,
-    };
-    Ok(Ending { board, changed, outcome, cycle })
+    Ok(Ending::new(board, changed, cycle))
 }
 
 /// A run's cells at one generation.
