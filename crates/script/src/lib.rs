@@ -7,6 +7,7 @@ mod around;
 mod compile;
 mod declaration;
 mod errors;
+mod many;
 mod output;
 mod parameters;
 mod quantity;

@@ -2,6 +2,7 @@
 
 use crate::compile::{asks_place_or_time, borrowed_places, compile, has_call, is_plain};
 use crate::errors::{error_at_position, runtime_error, stopped, too_much, words};
+use crate::many;
 use crate::output::ScriptOutput;
 use crate::parameters::Parameters;
 use crate::sandbox::{self, RhaiResult};
@@ -86,6 +87,15 @@ impl Script {
         watch::register(&mut self.engine, known);
         self.scope = scope;
         Ok(())
+    }
+
+    /// Lets the functions take [`Many`](many::Many) numbers at once if they can, and says so.
+    pub fn allow_many(&mut self) -> bool {
+        let suits = many::suits(&self.ast, &self.scope);
+        if suits {
+            many::register(&mut self.engine);
+        }
+        suits
     }
 
     pub fn has_function(&self, name: &str, parameters: usize) -> bool {
