@@ -64,6 +64,11 @@ pub(crate) trait Engine: Send {
         None
     }
 
+    /// The same for each state from 1 on, by its index. Other entries mean nothing.
+    fn stored_counts(&self) -> Option<Vec<u64>> {
+        None
+    }
+
     /// Whether a quick look shows that the cells are not these. False says nothing.
     fn plainly_differs(&self, _cells: &Cells) -> bool {
         false

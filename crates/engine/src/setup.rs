@@ -59,10 +59,9 @@ impl Setup {
         self.has_circuits() && !self.phases.iter().all(is_slow)
     }
 
-    /// Whether a step costs so much that remembering small squares pays.
-    pub fn is_costly(&self) -> bool {
-        const MANY_GATES: usize = 400;
-        self.phases.iter().any(|phase| phase.gates > MANY_GATES)
+    /// Whether each cell is looked up in one table, at every place and time.
+    pub fn looks_up(&self) -> bool {
+        matches!(&self.phases[..], [phase] if phase.can_look_up()) && !self.prefers_bits()
     }
 
     /// For each phase, the kernel for a column with nothing beside it and planes `stride` apart.

@@ -146,9 +146,17 @@ impl Simulation {
         self.content().into_cells(&self.setup.limits().beside(self.held_bytes()))
     }
 
-    /// The population of [`cells`](Self::cells), if the engine can count it without a copy.
-    pub fn population_in_place(&mut self) -> Option<u64> {
-        self.engine.stored_population()
+    /// How many of [`cells`](Self::cells) are in each state, with none in state 0, if the engine can
+    /// count them without a copy.
+    pub fn counts_in_place(&mut self) -> Option<Vec<u64>> {
+        let states = self.world().rule().states();
+        if states == 2 {
+            return Some(vec![0, self.engine.stored_population()?]);
+        }
+        let mut counts = self.engine.stored_counts()?;
+        counts.truncate(states);
+        counts[0] = 0;
+        Some(counts)
     }
 
     /// The population of [`cells`](Self::cells).

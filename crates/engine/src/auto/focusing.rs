@@ -13,7 +13,9 @@ use rulelab_core::{Cells, Content, Extent, Generation, Result};
 use std::cell::Cell;
 use std::sync::Arc;
 
+/// For a rule of range 1 with a circuit. Other rules have slower steps, and are reviewed sooner.
 const FIRST_INTERVAL: Generation = 512;
+const FIRST_INTERVAL_OF_BYTES: Generation = 4;
 const EAGER_INTERVAL: Generation = 1;
 /// Either engine is quick on a smaller area.
 const SMALL_AREA: f64 = (1 << 17) as f64;
@@ -33,6 +35,8 @@ pub(super) struct Focusing {
     engine: Box<dyn Engine>,
     interval: Generation,
     progress: Progress,
+    /// The most steps that have been asked for at once since the last review.
+    leg: Generation,
     /// Whether bit planes have been asked for, which only the dense engine can lend.
     is_viewed: Cell<bool>,
 }
@@ -52,14 +56,20 @@ impl Focusing {
     }
 
     pub fn new(setup: &Arc<Setup>, cells: Cells, tuning: Tuning) -> Result<Self> {
-        let interval = if tuning == Tuning::Eager { EAGER_INTERVAL } else { FIRST_INTERVAL };
-        let kind = choose(setup, &cells, area_of(&cells), interval, EngineKind::Sparse);
+        let interval = match tuning {
+            Tuning::Eager => EAGER_INTERVAL,
+            _ if sparse::has_bits(setup) => FIRST_INTERVAL / setup.range().max(1) as Generation,
+            _ => FIRST_INTERVAL_OF_BYTES,
+        };
+        let outlook = Outlook { busy: area_of(&cells), steps: interval, is_stepwise: false };
+        let kind = choose(setup, &cells, outlook, EngineKind::Sparse);
         Ok(Self {
             setup: setup.clone(),
             tuning,
             engine: start(kind, setup, cells)?,
             interval,
             progress: Progress::Waiting(interval),
+            leg: 0,
             is_viewed: Cell::new(false),
         })
     }
@@ -94,10 +104,12 @@ impl Focusing {
         let busy = area_of(&cells.difference(&before));
         drop(before);
 
+        let is_stepwise = std::mem::take(&mut self.leg) == 1;
+        let outlook = Outlook { busy, steps: self.interval, is_stepwise };
         let kind = match (self.tuning, self.engine.kind()) {
             (Tuning::Eager, EngineKind::Dense) => EngineKind::Sparse,
             (Tuning::Eager, _) => EngineKind::Dense,
-            (_, now) => choose(&self.setup, &cells, busy, self.interval, now),
+            (_, now) => choose(&self.setup, &cells, outlook, now),
         };
         self.change_to(kind, cells)?;
         let has_settled = busy == 0.0 && kind == EngineKind::Sparse;
@@ -131,18 +143,35 @@ fn has_room(setup: &Setup, area: f64) -> bool {
     area * bytes_per_cell as f64 <= setup.limits().memory_for_board() as f64
 }
 
-/// The engine for the next `steps`, where an area of `busy` cells is changing.
-fn choose(
-    setup: &Setup,
-    cells: &Cells,
+/// What is known of the time until the next review.
+#[derive(Clone, Copy)]
+struct Outlook {
+    /// The area that is changing, in cells.
     busy: f64,
     steps: Generation,
-    now: EngineKind,
-) -> EngineKind {
+    /// Whether the board is looked at after every step.
+    is_stepwise: bool,
+}
+
+/// How many cells of a frame take as long as one of a tile.
+fn tile_cost(setup: &Setup, is_stepwise: bool) -> f64 {
+    if !sparse::has_bits(setup) {
+        if setup.prefers_bits() { 12.0 } else { 1.5 }
+    } else if is_stepwise || setup.world.rule().is_random() {
+        // A tile is then gathered for one step, or its whole halo is drawn for.
+        8.0
+    } else {
+        3.0
+    }
+}
+
+fn choose(setup: &Setup, cells: &Cells, outlook: Outlook, now: EngineKind) -> EngineKind {
+    let Outlook { busy, steps, is_stepwise } = outlook;
     let Some(bounds) = cells.bounds() else { return EngineKind::Sparse };
     let is_plane = setup.world.extent() == Extent::PLANE;
-    let area = dense::frame_area(setup, bounds, 0);
     let farthest = steps.min(1 << 40) as i128 * setup.range() as i128;
+    // Ships leave at up to half the speed of light, and have gone half their way on average.
+    let area = dense::frame_area(setup, bounds, farthest / 4);
     if !has_room(setup, dense::frame_area(setup, bounds, farthest)) {
         // A full tile takes about three times the room that its cells take in a frame.
         let is_full = !is_plane && 3.0 * area_of(cells) > area;
@@ -152,14 +181,8 @@ fn choose(
         return EngineKind::Sparse;
     }
 
-    // How many cells of a frame take as long as one of a tile.
-    let tile_cost = match (sparse::has_bits(setup), setup.prefers_bits()) {
-        (true, _) => 3.0,
-        (false, true) => 12.0,
-        (false, false) => 1.5,
-    };
     let lead = if now == EngineKind::Sparse { LEAD } else { LEAD.recip() };
-    if busy * tile_cost > lead * dense::area_per_thread(setup, area) {
+    if busy * tile_cost(setup, is_stepwise) > lead * dense::area_per_thread(setup, area) {
         EngineKind::Dense
     } else {
         EngineKind::Sparse
@@ -184,6 +207,7 @@ impl Engine for Focusing {
             return self.engine.advance(generation, steps, deadline);
         }
 
+        self.leg = self.leg.max(steps);
         // A review waits for the next call, since there may be none.
         self.progress = match std::mem::replace(&mut self.progress, Progress::Waiting(0)) {
             Progress::Waiting(0) => self.begin_review()?,
@@ -205,6 +229,10 @@ impl Engine for Focusing {
 
     fn content(&self) -> Content {
         self.engine.content()
+    }
+
+    fn stored_counts(&self) -> Option<Vec<u64>> {
+        self.engine.stored_counts()
     }
 
     fn stored_population(&mut self) -> Option<u64> {

@@ -114,6 +114,10 @@ impl Engine for Resting {
         self.inner.content()
     }
 
+    fn stored_counts(&self) -> Option<Vec<u64>> {
+        self.inner.stored_counts()
+    }
+
     fn stored_population(&mut self) -> Option<u64> {
         self.inner.stored_population()
     }

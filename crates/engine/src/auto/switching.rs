@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 
 /// Below this many generations HashLife does not earn back its memos.
 const FEWEST_FOR_HASHLIFE: Generation = 1 << 15;
-/// The same where a step is costly.
+/// The same for a rule that is looked up, whose steps cost far more.
 const FEWEST_COSTLY_FOR_HASHLIFE: Generation = 1 << 10;
 /// Nor does it where the board is looked at more often than this.
 const SHORTEST_LEG_FOR_HASHLIFE: Generation = 16;
@@ -25,6 +25,9 @@ const LARGE_PATTERN: u128 = 32 << 20;
 const FIRST_TURN: Duration = Duration::from_millis(1);
 /// HashLife's turn, as a share of the time that the sparse engine would need to finish.
 const TRIAL_SHARE: f64 = 0.25;
+/// Under a rule that is looked up, HashLife may be this many times slower while it learns the parts
+/// of a machine, and then be far faster.
+const LEARNING: f64 = 3.0;
 /// Keeps the trial in a run of 2^120 generations within a `Duration`.
 const LONGEST_TRIAL_SECONDS: f64 = 1e6;
 
@@ -54,8 +57,10 @@ pub(super) struct Switching {
     /// The generation that the run is expected to end at.
     end: Generation,
     turn: Turn,
-    /// The sparse engine's pace when it last gave way, which HashLife has to beat.
+    /// What HashLife has to beat, going by the sparse engine's pace when it last gave way.
     sparse_pace: f64,
+    /// The population that `sparse_pace` holds for.
+    paced_population: f64,
     /// Time spent in trials that HashLife lost.
     wasted: Duration,
     is_too_large_for_hashlife: bool,
@@ -81,13 +86,14 @@ impl Switching {
             end,
             turn: Turn::lasting(FIRST_TURN),
             sparse_pace: 0.0,
+            paced_population: 0.0,
             wasted: Duration::ZERO,
             is_too_large_for_hashlife: false,
         })
     }
 
     fn fewest_for_hashlife(&self) -> Generation {
-        if self.setup.is_costly() { FEWEST_COSTLY_FOR_HASHLIFE } else { FEWEST_FOR_HASHLIFE }
+        if self.setup.looks_up() { FEWEST_COSTLY_FOR_HASHLIFE } else { FEWEST_FOR_HASHLIFE }
     }
 
     fn can_switch_to_hashlife(&self) -> bool {
@@ -119,12 +125,27 @@ impl Switching {
         Ok(true)
     }
 
+    /// A colony of loops keeps growing, and the sparse engine would have slowed with it.
+    fn allow_for_growth(&mut self) {
+        if self.engine.prepare_content().is_ok()
+            && let Content::Tree(tree) = self.engine.content()
+            && let Ok(population) = u64::try_from(tree.population(None))
+            && population as f64 > self.paced_population
+        {
+            self.sparse_pace *= self.paced_population / population as f64;
+            self.paced_population = population as f64;
+        }
+    }
+
     /// Chooses the engine and the length of the next turn, with `left` generations to go.
     fn end_turn(&mut self, left: Generation) -> Result<()> {
         let pace = self.turn.pace();
         let mut allowed = 2 * self.turn.allowed;
         if self.engine.kind() == EngineKind::HashLife {
             let is_short_of_memory = self.engine.is_short_of_memory();
+            if pace < self.sparse_pace && self.setup.looks_up() {
+                self.allow_for_growth();
+            }
             if pace < self.sparse_pace && self.try_switch_to_sparse()? {
                 self.wasted += self.turn.spent;
                 self.is_too_large_for_hashlife |= is_short_of_memory;
@@ -134,8 +155,9 @@ impl Switching {
             let trial = Duration::from_secs_f64(seconds.min(LONGEST_TRIAL_SECONDS));
             // A second trial is worth it only if the outlook has grown much worse.
             if trial > 4 * self.wasted + FIRST_TURN {
+                self.paced_population = self.engine.stored_population().unwrap_or(0) as f64;
+                self.sparse_pace = if self.setup.looks_up() { pace / LEARNING } else { pace };
                 self.switch_to_hashlife();
-                self.sparse_pace = pace;
                 allowed = trial;
             }
         }
@@ -154,6 +176,12 @@ impl Switching {
         let end_of_turn = start + (self.turn.allowed - self.turn.spent);
         let deadline = deadline.or_sooner(end_of_turn);
         let done = match self.engine.kind() {
+            // A jump that the turn cuts short shows no pace, and with small leaves a short one
+            // costs little more.
+            EngineKind::HashLife if self.setup.looks_up() => {
+                let jump = (self.turn.done / 4).max(SHORTEST_LEG_FOR_HASHLIFE).next_power_of_two();
+                self.engine.advance(generation, steps.min(jump), deadline)?
+            }
             EngineKind::HashLife => self.engine.advance(generation, steps, deadline)?,
             _ => drive(&mut *self.engine, generation, steps, deadline)?,
         };
@@ -222,6 +250,10 @@ impl Engine for Switching {
 
     fn content(&self) -> Content {
         self.engine.content()
+    }
+
+    fn stored_counts(&self) -> Option<Vec<u64>> {
+        self.engine.stored_counts()
     }
 
     fn stored_population(&mut self) -> Option<u64> {

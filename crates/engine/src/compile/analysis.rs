@@ -66,6 +66,9 @@ fn method_without_circuit(rule: &CheckedRule, can_look_up: bool, is_tabulated: b
         "SIMD running sums"
     };
     let reason = match rule.decisions() {
+        None if rule.range() > CIRCUIT_RANGE => {
+            "it has too many neighbors for a circuit".to_owned()
+        }
         _ if rule.range() > CIRCUIT_RANGE => Obstacle::TooWide.to_string(),
         Some(Err(obstacle)) if !is_tabulated => obstacle.to_string(),
         None if !is_tabulated => {

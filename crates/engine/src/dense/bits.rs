@@ -316,6 +316,10 @@ impl Engine for BitBoard {
         cells.into()
     }
 
+    fn stored_counts(&self) -> Option<Vec<u64>> {
+        Some(self.view_of(&self.current).count_by_state())
+    }
+
     fn stored_population(&mut self) -> Option<u64> {
         Some(self.view_of(&self.current).count_by_state()[1..].iter().sum())
     }

@@ -121,6 +121,10 @@ impl Engine for Window {
         self.inner.as_ref().map_or(0, |inner| inner.held_bytes())
     }
 
+    fn stored_counts(&self) -> Option<Vec<u64>> {
+        self.inner.as_ref()?.stored_counts()
+    }
+
     fn stored_population(&mut self) -> Option<u64> {
         self.inner.as_mut()?.stored_population()
     }

@@ -1,6 +1,8 @@
 //! From HashLife's squares to the board's quadtree, with leaves of 8 x 8.
 
-use super::square::{EMPTY, Id, LEAF_LEVEL, QUARTERS, start_in_leaf};
+use super::leaves::Form;
+use super::small_leaves::words_of;
+use super::square::{EMPTY, Id, QUARTERS, start_in_leaf};
 use super::store::Store;
 use rulelab_core::{Limits, NodeId, Quadtree, Result, State, TreeBuilder, map_bytes};
 use rustc_hash::FxHashMap;
@@ -10,12 +12,12 @@ pub(super) fn export(
     store: &Store,
     root: Id,
     level: u8,
-    state_planes: usize,
+    form: Form,
     limits: &Limits,
 ) -> Result<Quadtree> {
     let mut exporter = Exporter {
         store,
-        state_planes,
+        form,
         limits,
         builder: TreeBuilder::default(),
         known: FxHashMap::default(),
@@ -26,7 +28,7 @@ pub(super) fn export(
 
 struct Exporter<'a> {
     store: &'a Store,
-    state_planes: usize,
+    form: Form,
     limits: &'a Limits,
     builder: TreeBuilder,
     known: FxHashMap<Id, NodeId>,
@@ -37,27 +39,30 @@ impl Exporter<'_> {
         if let Some(&node) = self.known.get(&id) {
             return Ok(node);
         }
-        let quarters = if id == EMPTY {
-            [0; 4]
-        } else if level == LEAF_LEVEL {
-            QUARTERS.map(|quarter| self.quarter_of_leaf(id, quarter))
-        } else {
-            let mut nodes = [0; 4];
-            for (node, quarter) in nodes.iter_mut().zip(self.store.quarters(id)) {
-                *node = self.square(quarter, level - 1)?;
-            }
-            nodes
-        };
         self.builder.check_memory(map_bytes(&self.known, 1), self.limits)?;
-        let node = self.builder.branch(level, quarters);
+        let node = match self.form {
+            _ if id == EMPTY => self.builder.branch(level, [0; 4]),
+            form if level > form.level() => {
+                let mut nodes = [0; 4];
+                for (node, quarter) in nodes.iter_mut().zip(self.store.quarters(id)) {
+                    *node = self.square(quarter, level - 1)?;
+                }
+                self.builder.branch(level, nodes)
+            }
+            Form::Planes(count) => {
+                let nodes = QUARTERS.map(|quarter| self.quarter_of_leaf(id, count, quarter));
+                self.builder.branch(level, nodes)
+            }
+            Form::Bytes => self.builder.leaf(&words_of(self.store.planes(id))),
+        };
         self.known.insert(id, node);
         Ok(node)
     }
 
-    fn quarter_of_leaf(&mut self, leaf: Id, quarter: usize) -> NodeId {
+    fn quarter_of_leaf(&mut self, leaf: Id, planes: usize, quarter: usize) -> NodeId {
         let (x, y) = start_in_leaf(quarter);
         let mut words = [0; State::BITS as usize];
-        for (word, plane) in words.iter_mut().zip(&self.store.planes(leaf)[..self.state_planes]) {
+        for (word, plane) in words.iter_mut().zip(&self.store.planes(leaf)[..planes]) {
             *word = u64::from_le_bytes(std::array::from_fn(|row| (plane[y + row] >> x) as u8));
         }
         self.builder.leaf(&words)

@@ -1,6 +1,8 @@
-//! From the board's quadtrees, with leaves of 8 x 8, to HashLife's own, with leaves of 16 x 16 and
-//! walls as one more plane.
+//! From the board's quadtrees, with leaves of 8 x 8, to HashLife's own, whose leaves also hold the
+//! walls.
 
+use super::leaves::Form;
+use super::small_leaves::{PLANES_IN_LAYER, layer_of};
 use super::square::{
     EMPTY, EMPTY_LEAF, Id, LEAF_LEVEL, LeafPlane, QUARTERS, opposite, start_in_leaf,
 };
@@ -13,12 +15,11 @@ pub(super) fn import(
     store: &mut Store,
     cells: &Quadtree,
     walls: &Quadtree,
-    state_planes: usize,
+    form: Form,
     limits: &Limits,
 ) -> Result<(Id, u8)> {
     let level = root_of(cells).level().max(root_of(walls).level()).max(LEAF_LEVEL + 1) + 1;
-    let mut importer =
-        Importer { store, cells, walls, state_planes, limits, known: FxHashMap::default() };
+    let mut importer = Importer { store, cells, walls, form, limits, known: FxHashMap::default() };
     let mut quarters = [EMPTY; 4];
     for quarter in QUARTERS {
         let cells = Square::of_plane(cells, quarter);
@@ -67,11 +68,18 @@ impl Square {
         }
     }
 
+    /// The planes of a square of 8 x 8.
+    fn words(self, tree: &Quadtree) -> &[u64] {
+        match &tree.nodes()[self.node as usize] {
+            Node::Leaf(words) => words,
+            Node::Branch(..) => &[],
+        }
+    }
+
     /// Writes a square of 8 x 8 as one quarter of a leaf's planes.
     fn write(self, tree: &Quadtree, quarter: usize, planes: &mut [LeafPlane]) {
-        let Node::Leaf(words) = &tree.nodes()[self.node as usize] else { return };
         let (x, y) = start_in_leaf(quarter);
-        for (plane, word) in planes.iter_mut().zip(words) {
+        for (plane, word) in planes.iter_mut().zip(self.words(tree)) {
             for (row, byte) in plane[y..].iter_mut().zip(word.to_le_bytes()) {
                 *row |= u16::from(byte) << x;
             }
@@ -90,7 +98,7 @@ struct Importer<'a> {
     store: &'a mut Store,
     cells: &'a Quadtree,
     walls: &'a Quadtree,
-    state_planes: usize,
+    form: Form,
     limits: &'a Limits,
     /// By square and level.
     known: FxHashMap<(Layers, u8), Id>,
@@ -109,8 +117,8 @@ impl Importer<'_> {
             cells: layers.cells.quarter(self.cells, level, quarter),
             walls: layers.walls.quarter(self.walls, level, quarter),
         });
-        let id = if level == LEAF_LEVEL {
-            self.leaf(quarters)
+        let id = if level == self.form.level() {
+            self.leaf(layers, quarters)
         } else {
             let mut ids = [EMPTY; 4];
             for (id, quarter) in ids.iter_mut().zip(quarters) {
@@ -124,11 +132,20 @@ impl Importer<'_> {
         Ok(id)
     }
 
-    fn leaf(&mut self, quarters: [Layers; 4]) -> Id {
+    fn leaf(&mut self, whole: Layers, quarters: [Layers; 4]) -> Id {
         let mut planes = EMPTY_LEAF;
-        for (quarter, layers) in quarters.iter().enumerate() {
-            layers.cells.write(self.cells, quarter, &mut planes);
-            layers.walls.write(self.walls, quarter, &mut planes[self.state_planes..]);
+        match self.form {
+            Form::Planes(state_planes) => {
+                for (quarter, layers) in quarters.iter().enumerate() {
+                    layers.cells.write(self.cells, quarter, &mut planes);
+                    layers.walls.write(self.walls, quarter, &mut planes[state_planes..]);
+                }
+            }
+            Form::Bytes => {
+                let (layers, _) = planes.as_chunks_mut::<PLANES_IN_LAYER>();
+                layers[0] = layer_of(whole.cells.words(self.cells));
+                layers[1] = layer_of(whole.walls.words(self.walls));
+            }
         }
         self.store.leaf(&planes[..self.store.plane_count()])
     }

@@ -2,12 +2,8 @@
 
 use super::export::export;
 use super::import::import;
-use super::patch::{HALO, Patch};
-use super::small_squares::SmallSquares;
-use super::square::{
-    EMPTY, EMPTY_LEAF, HALF_LEAF, Id, LEAF_LEVEL, LEAF_SIDE, LeafPlane, NE, NW, QUARTERS, SE, SW,
-    opposite,
-};
+use super::leaves::{Form, Leaves};
+use super::square::{EMPTY, Id, NE, NW, QUARTERS, SE, SW, opposite};
 use super::store::{Memos, Store};
 use crate::engine::{Deadline, Engine};
 use crate::engine_kind::EngineKind;
@@ -17,9 +13,6 @@ use std::sync::Arc;
 
 /// Squares computed between looks at the clock and the memory.
 const POLL_INTERVAL: u32 = 1024;
-
-/// The longest jump that a patch can make, as a power of two.
-const PATCH_JUMP: u8 = HALO.ilog2() as u8;
 
 /// How many times the store's bytes its quadtree can take, if no two small leaves are alike.
 const MOST_EXPORT_GROWTH: u128 = 10;
@@ -36,8 +29,8 @@ enum Stop {
 pub(crate) struct HashLife {
     setup: Arc<Setup>,
     store: Store,
-    patch: Patch,
-    small_squares: Option<SmallSquares>,
+    leaves: Leaves,
+    form: Form,
     root: Id,
     level: u8,
     /// The base-2 logarithm of the jump being made, and the generation that it starts at.
@@ -56,18 +49,19 @@ pub(crate) struct HashLife {
 
 impl HashLife {
     pub fn new(setup: &Arc<Setup>, content: &Content, limits: &Limits) -> Result<Self> {
-        let patch = Patch::new(setup);
-        let mut store = Store::new(patch.planes());
+        let leaves = Leaves::new(setup);
+        let form = Form::of(setup);
+        let mut store = Store::new(leaves.planes());
         let walls = Quadtree::of(&setup.walls, limits)?;
         let limits = limits.beside(walls.held_bytes());
         let cells = content.tree(&limits)?;
         let limits = limits.beside(cells.held_bytes());
-        let (root, level) = import(&mut store, &cells, &walls, setup.planes(), &limits)?;
+        let (root, level) = import(&mut store, &cells, &walls, form, &limits)?;
         Ok(Self {
             setup: setup.clone(),
             store,
-            small_squares: SmallSquares::new(setup, patch.planes()),
-            patch,
+            leaves,
+            form,
             root,
             level,
             jump: 0,
@@ -82,7 +76,7 @@ impl HashLife {
     }
 
     fn export(&self, limits: &Limits) -> Result<Content> {
-        export(&self.store, self.root, self.level, self.setup.planes(), limits).map(Content::from)
+        export(&self.store, self.root, self.level, self.form, limits).map(Content::from)
     }
 
     /// Grows the root until the jump cannot take the pattern out of its middle half.
@@ -102,7 +96,7 @@ impl HashLife {
     /// Whether the pattern lies in the root's middle quarter, and the jump is no longer than the
     /// eighth of the side that lies between that and the edge of the middle half.
     fn has_room(&self) -> bool {
-        if self.level < self.jump.max(LEAF_LEVEL) + 3 {
+        if self.level < self.jump.max(self.form.level()) + 3 {
             return false;
         }
         let quarters = self.store.quarters(self.root);
@@ -158,16 +152,10 @@ impl HashLife {
             self.poll()?;
         }
         let quarters = self.store.quarters(id);
-        let result = if level == LEAF_LEVEL + 1 {
-            let isa = self.setup.options.isa;
-            if self.small_squares.is_some() && self.jump >= PATCH_JUMP {
-                self.step_small_squares(quarters)
-            } else {
-                isa.vectorize(
-                    #[inline(always)]
-                    || self.step_leaves(quarters),
-                )?
-            }
+        let result = if level == self.form.level() + 1 {
+            let steps = 1 << self.jump.min(level - 2);
+            let leaf = self.leaves.advance(&mut self.store, quarters, self.generation, steps);
+            self.or_stop(leaf)?
         } else {
             self.step_branches(quarters, level)?
         };
@@ -176,6 +164,14 @@ impl HashLife {
         branch.result = result;
         branch.jump = tag;
         Ok(result)
+    }
+
+    #[inline(always)]
+    fn or_stop(&mut self, leaf: Result<Id>) -> Result<Id, Stop> {
+        leaf.map_err(|error| {
+            self.fault = Some(error);
+            Stop::Fault
+        })
     }
 
     #[cold]
@@ -200,11 +196,13 @@ impl HashLife {
     #[inline(always)]
     fn step_branches(&mut self, corners: [Id; 4], level: u8) -> Result<Id, Stop> {
         let [nw, ne, sw, se] = corners.map(|id| self.store.quarters(id));
-        let north = self.store.branch([nw[NE], ne[NW], nw[SE], ne[SW]]);
-        let west = self.store.branch([nw[SW], nw[SE], sw[NW], sw[NE]]);
-        let middle = self.store.branch([nw[SE], ne[SW], sw[NE], se[NW]]);
-        let east = self.store.branch([ne[SW], ne[SE], se[NW], se[NE]]);
-        let south = self.store.branch([sw[NE], se[NW], sw[SE], se[SW]]);
+        let [north, west, middle, east, south] = self.store.branches_of([
+            [nw[NE], ne[NW], nw[SE], ne[SW]],
+            [nw[SW], nw[SE], sw[NW], sw[NE]],
+            [nw[SE], ne[SW], sw[NE], se[NW]],
+            [ne[SW], ne[SE], se[NW], se[NE]],
+            [sw[NE], se[NW], sw[SE], se[SW]],
+        ]);
         let mut nine =
             [corners[NW], north, corners[NE], west, middle, east, corners[SW], south, corners[SE]];
         for id in &mut nine {
@@ -214,73 +212,27 @@ impl HashLife {
         let [nw, n, ne, w, middle, e, sw, s, se] = nine;
         let groups =
             [[nw, n, w, middle], [n, ne, middle, e], [w, middle, sw, s], [middle, e, s, se]];
-        let four = if self.jump >= level - 2 {
-            let mut four = groups.map(|group| self.store.branch(group));
-            for id in &mut four {
-                *id = self.result(*id, level - 1)?;
+        let mut four = [EMPTY; 4];
+        if self.jump >= level - 2 {
+            for (id, square) in four.iter_mut().zip(self.store.branches_of(groups)) {
+                *id = self.result(square, level - 1)?;
             }
-            four
         } else {
-            groups.map(|group| self.middle(group, level - 1))
-        };
+            for (id, group) in four.iter_mut().zip(groups) {
+                *id = self.middle(group, level - 1)?;
+            }
+        }
         Ok(self.store.branch(four))
     }
 
     /// The middle of the square of `level` with these quarters, as it is now.
-    fn middle(&mut self, quarters: [Id; 4], level: u8) -> Id {
-        if level > LEAF_LEVEL + 1 {
-            let inner = |quarter: usize| self.store.quarters(quarters[quarter])[opposite(quarter)];
-            return self.store.branch(QUARTERS.map(inner));
+    fn middle(&mut self, quarters: [Id; 4], level: u8) -> Result<Id, Stop> {
+        if level == self.form.level() + 1 {
+            let leaf = self.leaves.middle(&mut self.store, quarters);
+            return self.or_stop(leaf);
         }
-        let count = self.patch.planes();
-        let mut planes = EMPTY_LEAF;
-        for (plane, rows) in planes[..count].iter_mut().enumerate() {
-            *rows = middle_of_planes(quarters.map(|leaf| &self.store.planes(leaf)[plane]));
-        }
-        self.store.leaf(&planes[..count])
-    }
-
-    #[inline(never)]
-    fn step_small_squares(&mut self, leaves: [Id; 4]) -> Id {
-        let Self { setup, store, patch, small_squares, .. } = self;
-        let small_squares = small_squares.as_mut().expect("the caller has looked");
-        let mut planes = EMPTY_LEAF;
-        let planes = &mut planes[..patch.planes()];
-        let leaves = leaves.map(|leaf| store.planes(leaf));
-        setup.options.isa.vectorize(
-            #[inline(always)]
-            || small_squares.advance(patch, leaves, planes),
-        );
-        store.leaf(planes)
-    }
-
-    #[inline(always)]
-    fn step_leaves(&mut self, leaves: [Id; 4]) -> Result<Id, Stop> {
-        let count = self.patch.planes();
-        for plane in 0..count {
-            let (halves, _) = self.patch.rows(plane).as_chunks_mut::<LEAF_SIDE>();
-            for (half, rows) in halves[..2].iter_mut().enumerate() {
-                let left = self.store.planes(leaves[2 * half])[plane];
-                let right = self.store.planes(leaves[2 * half + 1])[plane];
-                for y in 0..LEAF_SIDE {
-                    rows[y] = u32::from(left[y]) | u32::from(right[y]) << LEAF_SIDE;
-                }
-            }
-        }
-
-        if let Err(error) = self.patch.advance(self.generation, 1 << self.jump.min(PATCH_JUMP)) {
-            self.fault = Some(error);
-            return Err(Stop::Fault);
-        }
-
-        let mut planes = EMPTY_LEAF;
-        for (plane, middle) in planes[..count].iter_mut().enumerate() {
-            let rows = self.patch.rows(plane);
-            for y in 0..LEAF_SIDE {
-                middle[y] = (rows[HALO + y] >> HALO) as u16;
-            }
-        }
-        Ok(self.store.leaf(&planes[..count]))
+        let inner = |quarter: usize| self.store.quarters(quarters[quarter])[opposite(quarter)];
+        Ok(self.store.branch(QUARTERS.map(inner)))
     }
 
     fn free_memory(&mut self) -> Result<()> {
@@ -299,18 +251,6 @@ impl HashLife {
         }
         Ok(())
     }
-}
-
-/// The middle of one plane of four leaves.
-#[inline(always)]
-fn middle_of_planes([nw, ne, sw, se]: [&LeafPlane; 4]) -> LeafPlane {
-    let inner_halves = |left: u16, right: u16| left >> HALF_LEAF | right << HALF_LEAF;
-    let mut rows = [0; LEAF_SIDE];
-    for y in 0..HALF_LEAF {
-        rows[y] = inner_halves(nw[HALF_LEAF + y], ne[HALF_LEAF + y]);
-        rows[HALF_LEAF + y] = inner_halves(sw[y], se[y]);
-    }
-    rows
 }
 
 impl Engine for HashLife {

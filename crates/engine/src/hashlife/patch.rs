@@ -2,13 +2,14 @@
 //!
 //! Each step spoils one more ring of cells, so the middle 16 x 16 stays right for 8 steps.
 
+use super::square::{LEAF_SIDE, LeafPlane};
 use crate::bytes::{Field, Steppers};
 use crate::kernel::{Buffers, Kernel, LANES, Words};
 use crate::setup::Setup;
 use rulelab_core::{Generation, Point, Result, State};
 use std::sync::Arc;
 
-pub(super) const HALO: usize = 8;
+const HALO: usize = 8;
 const SIDE: usize = 32;
 /// Where every patch starts in the rule's period. As in Golly, a quadtree's middle is at (0, 1).
 const CORNER: Point = Point { x: 0, y: 1 };
@@ -71,9 +72,31 @@ impl Patch {
         self.state_planes + usize::from(self.setup.has_walls())
     }
 
-    /// The rows of a plane, to fill before [`advance`](Self::advance) and to read after it.
     #[inline(always)]
-    pub fn rows(&mut self, plane: usize) -> &mut [u32; SIDE] {
+    pub fn load(&mut self, [nw, ne, sw, se]: [&[LeafPlane]; 4]) {
+        for plane in 0..self.planes() {
+            let (halves, _) = self.rows(plane).as_chunks_mut::<LEAF_SIDE>();
+            let pairs = [(nw[plane], ne[plane]), (sw[plane], se[plane])];
+            for (rows, (left, right)) in halves.iter_mut().zip(pairs) {
+                for y in 0..LEAF_SIDE {
+                    rows[y] = u32::from(left[y]) | u32::from(right[y]) << LEAF_SIDE;
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn store_middle(&mut self, leaf: &mut [LeafPlane]) {
+        for (plane, middle) in leaf.iter_mut().enumerate() {
+            let rows = self.rows(plane);
+            for y in 0..LEAF_SIDE {
+                middle[y] = (rows[HALO + y] >> HALO) as u16;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn rows(&mut self, plane: usize) -> &mut [u32; SIDE] {
         let words = if plane < self.state_planes {
             &mut self.current[start_of(plane)..]
         } else {
@@ -109,24 +132,6 @@ impl Patch {
             std::mem::swap(&mut self.current, &mut self.next);
         }
         Ok(())
-    }
-
-    /// Advances only the upper half, under a rule that has a circuit and one phase. The cells within
-    /// `steps` of that half's edge come out wrong.
-    pub fn advance_upper_half(&mut self, steps: usize) {
-        let Method::Kernels(kernels) = &self.method else { unreachable!("it has a circuit") };
-        for _ in 0..steps {
-            let start = start_of(0);
-            let buffers = Buffers {
-                source: &self.current,
-                start,
-                target: &mut self.next[start..],
-                given: &self.given[start..],
-                scratch: &mut self.scratch,
-            };
-            kernels[0].run(buffers, SIDE / 4);
-            std::mem::swap(&mut self.current, &mut self.next);
-        }
     }
 
     #[inline(never)]

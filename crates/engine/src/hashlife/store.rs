@@ -34,8 +34,9 @@ pub(super) struct Branch {
 struct Buckets(Vec<Id>);
 
 impl Buckets {
+    /// At most half are in use, since each further link of a chain is a wait for memory.
     fn for_count(count: usize) -> Self {
-        Self(vec![EMPTY; (count + 1).next_power_of_two().max(FEWEST_BUCKETS)])
+        Self(vec![EMPTY; (2 * count + 1).next_power_of_two().max(FEWEST_BUCKETS)])
     }
 
     #[inline(always)]
@@ -137,10 +138,27 @@ impl Store {
             next_in_bucket: std::mem::replace(head, id),
             ..Branch::default()
         });
-        if self.branches.len() > self.branch_buckets.0.len() {
+        if 2 * self.branches.len() > self.branch_buckets.0.len() {
             self.index_branches();
         }
         id
+    }
+
+    /// [`branch`](Self::branch) for each. Most of its time is spent waiting for memory, so all the
+    /// chains' first links are read ahead, and those waits overlap.
+    #[inline(always)]
+    pub fn branches_of<const N: usize>(&mut self, squares: [[Id; 4]; N]) -> [Id; N] {
+        let mut ids = [EMPTY; N];
+        for (id, quarters) in ids.iter_mut().zip(squares) {
+            *id = *self.branch_buckets.head(hash_quarters(quarters));
+        }
+        for id in ids {
+            std::hint::black_box(self.branches[id as usize].quarters[0]);
+        }
+        for (id, quarters) in ids.iter_mut().zip(squares) {
+            *id = self.branch(quarters);
+        }
+        ids
     }
 
     /// The leaf with these planes, which is added if it is new.
@@ -160,7 +178,7 @@ impl Store {
         id = self.next_leaf_in_bucket.len() as Id;
         self.leaves.extend_from_slice(planes);
         self.next_leaf_in_bucket.push(std::mem::replace(self.leaf_buckets.head(hash), id));
-        if self.next_leaf_in_bucket.len() > self.leaf_buckets.0.len() {
+        if 2 * self.next_leaf_in_bucket.len() > self.leaf_buckets.0.len() {
             self.index_leaves();
         }
         id | LEAF

@@ -148,13 +148,21 @@ impl Lanes {
                 }
 
                 let stride = self.stride();
-                let mut above = cells[..stride].to_vec();
+                let mut sums = vec![[LaneSet::NONE; 2]; 3 * self.width];
+                let (mut above, rest) = sums.split_at_mut(self.width);
+                let (mut level, mut below) = rest.split_at_mut(self.width);
+                add_across(&cells[..stride], above);
+                add_across(&cells[stride..][..stride], level);
+
                 let mut differing = LaneSet::NONE;
-                for first in (stride..).step_by(stride).take(self.height) {
-                    let (own, below) = cells[first..][..2 * stride].split_at_mut(stride);
-                    let open = &self.open[first..][..stride];
-                    let other = &other.0[first..][..stride];
-                    differing = differing | step_row(&mut above, own, below, rules, open, other);
+                for first in (stride + 1..).step_by(stride).take(self.height) {
+                    add_across(&cells[first + stride - 1..][..stride], below);
+                    let own = &mut cells[first..][..self.width];
+                    let open = &self.open[first..][..self.width];
+                    let other = &other.0[first..][..self.width];
+                    differing =
+                        differing | step_row(own, [above, level, below], rules, open, other);
+                    (above, level, below) = (level, below, above);
                 }
                 !differing
             },
@@ -162,54 +170,56 @@ impl Lanes {
     }
 }
 
-/// The low and the high bit of the sum of three bits.
+/// The low and the high bit of a sum of three cells.
+type Sum = [LaneSet; 2];
+
 #[inline(always)]
 fn add(a: u64, b: u64, c: u64) -> [u64; 2] {
     [a ^ b ^ c, a & b | c & (a | b)]
 }
 
-/// Steps the row `own` in place, and leaves what it was in `above`. Gives the lanes in which it then
-/// differs from `other`.
+/// A set of lanes is a whole vector already. Without this the compiler would make vectors from the words of
+/// several, which is up to four times as slow.
+#[inline(always)]
+fn keep_vectors_apart() {
+    std::hint::black_box(());
+}
+
+/// Adds each cell of a `row` with its border to its two neighbors in that row.
+#[inline(always)]
+fn add_across(row: &[LaneSet], sums: &mut [Sum]) {
+    for (&[left, own, right], sum) in row.array_windows().zip(sums) {
+        sum[0] = left ^ own ^ right;
+        keep_vectors_apart();
+        sum[1] = left & own | right & (left | own);
+        keep_vectors_apart();
+    }
+}
+
+/// Steps the row `own` in place, given the sums of the rows above, at and below it. Gives the lanes
+/// in which it then differs from `other`.
 #[inline(always)]
 fn step_row(
-    above: &mut [LaneSet],
     own: &mut [LaneSet],
-    below: &[LaneSet],
+    [above, level, below]: [&[Sum]; 3],
     rules: &LaneRules,
     open: &[u64],
     other: &[LaneSet],
 ) -> LaneSet {
-    // The sums of the columns to the left of the cell and at it, each as its low and high bits.
-    let mut left = [LaneSet::NONE; 2];
-    let mut middle = [LaneSet::NONE; 2];
-    for word in 0..WORDS {
-        [left[0].0[word], left[1].0[word]] =
-            add(above[0].0[word], own[0].0[word], below[0].0[word]);
-        [middle[0].0[word], middle[1].0[word]] =
-            add(above[1].0[word], own[1].0[word], below[1].0[word]);
-    }
-    above[..2].copy_from_slice(&own[..2]);
-
     let mut differing = LaneSet::NONE;
-    for x in 1..own.len() - 1 {
+    for x in 0..own.len() {
         let state = own[x];
-        let column = [above[x + 1], own[x + 1], below[x + 1]];
-        let mut right = [LaneSet::NONE; 2];
+        let [a, b, c] = [above[x], level[x], below[x]];
         let mut next = LaneSet::NONE;
         for word in 0..WORDS {
-            let [low, high] = add(column[0].0[word], column[1].0[word], column[2].0[word]);
-            let [ones, carry] = add(left[0].0[word], middle[0].0[word], low);
-            let [twos, fours] = add(left[1].0[word], middle[1].0[word], high);
+            let [ones, carry] = add(a[0].0[word], b[0].0[word], c[0].0[word]);
+            let [twos, fours] = add(a[1].0[word], b[1].0[word], c[1].0[word]);
             let total = [ones, twos ^ carry, fours ^ (twos & carry), fours & twos & carry];
             next.0[word] = rules.next(word, state.0[word], total) & open[x];
-            right[0].0[word] = low;
-            right[1].0[word] = high;
         }
-        above[x + 1] = column[1];
         own[x] = next;
         differing = differing | next ^ other[x];
-        left = middle;
-        middle = right;
+        keep_vectors_apart();
     }
     differing
 }

@@ -11,6 +11,7 @@ use super::tiling::{
 };
 use crate::kernel::{Buffers, Kernel, LANES, Words};
 use crate::setup::Setup;
+use crate::tally::Tally;
 use rulelab_core::{Cells, Extent, Generation, LiveCell, Phase, Point, Result, State};
 use std::sync::Arc;
 
@@ -370,16 +371,32 @@ impl<const HALO: usize, const SIDE: usize> Tiling for BitTiles<HALO, SIDE> {
         }
     }
 
+    #[inline(always)]
     fn population(&self, tile: &[Self::Word]) -> u32 {
-        let planes = &tile[..self.state_planes];
+        let occupied = Rows(Self::occupied(&tile[..self.state_planes]));
+        let pairs: &[u64] = bytemuck::cast_slice(&occupied.0);
+        pairs.iter().map(|pair| pair.count_ones()).sum()
+    }
+
+    fn count_states(&self, tiles: &[Self::Word], counts: &mut [u64]) {
+        let mut tally = Tally::default();
+        let mut planes = vec![Vec::new(); self.state_planes];
         self.setup.options.isa.vectorize(
             #[inline(always)]
             || {
-                let occupied = Rows(Self::occupied(planes));
-                let pairs: &[u64] = bytemuck::cast_slice(&occupied.0);
-                pairs.iter().map(|pair| pair.count_ones()).sum()
+                // A tile alone has too few words to be worth a tally.
+                for batch in tiles.chunks(BATCH * self.planes) {
+                    for (plane, rows) in planes.iter_mut().enumerate() {
+                        rows.clear();
+                        for Rows(own) in batch[plane..].iter().step_by(self.planes) {
+                            rows.extend_from_slice(bytemuck::cast_slice(own));
+                        }
+                    }
+                    let add = |state: u64, count: u64| counts[state as usize] += count;
+                    tally.count(planes.len(), |plane| &planes[plane], !0, add);
+                }
             },
-        )
+        );
     }
 
     fn reach(&self, tile: &[Self::Word], sizes: Sizes) -> Places {

@@ -46,6 +46,7 @@ impl<T: Tiling> Buffer<T> {
     }
 
     /// Counts the tiles that have changed, and gives the population of all. `ids` is room to work in.
+    #[inline(always)]
     pub fn count(&mut self, tiling: &T, ids: &mut Vec<TileId>) -> u64 {
         self.uncounted.list(ids);
         self.uncounted.clear();

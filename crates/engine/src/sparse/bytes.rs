@@ -190,6 +190,14 @@ impl Tiling for ByteTiles {
         tile.iter().map(|&state| u32::from(state != 0)).sum()
     }
 
+    fn count_states(&self, tiles: &[State], counts: &mut [u64]) {
+        for cells in tiles.chunks(NEAR.side).filter(|cells| !self.is_empty(cells)) {
+            for &state in cells {
+                counts[usize::from(state)] += 1;
+            }
+        }
+    }
+
     fn reach(&self, tile: &[State], sizes: Sizes) -> Places {
         // With no distance between them, one empty row stands for all.
         self.shape.reach_of_change(tile, &vec![0; self.shape.side], 0, sizes)

@@ -299,6 +299,12 @@ impl<T: Tiling> Engine for Sparse<T> {
         cells.into()
     }
 
+    fn stored_counts(&self) -> Option<Vec<u64>> {
+        let mut counts = vec![0; 1 << self.setup.planes()];
+        self.tiling.count_states(&self.now.words, &mut counts);
+        Some(counts)
+    }
+
     fn stored_population(&mut self) -> Option<u64> {
         Some(self.population())
     }

@@ -94,6 +94,8 @@ pub(super) trait Tiling: Send {
     fn list(&self, tile: &[Self::Word], corner: Point, cells: &mut Vec<LiveCell>);
     /// How many cells of the tile are not in state 0.
     fn population(&self, tile: &[Self::Word]) -> u32;
+    /// Adds the cells of any number of tiles to the count of their state, unless that is 0.
+    fn count_states(&self, tiles: &[Self::Word], counts: &mut [u64]);
     /// The tiles within reach of this one's cells.
     fn reach(&self, tile: &[Self::Word], sizes: Sizes) -> Places;
     fn advance(&mut self, batch: Batch<'_, Self::Word>, outcomes: &mut Outcomes) -> Result<()>;

@@ -129,6 +129,13 @@ fn cells_after(simulation: &mut Simulation, legs: &[Generation]) -> Vec<Cells> {
         simulation.advance(steps).unwrap();
         let cells = simulation.cells().unwrap();
         assert_eq!(simulation.stored_population().unwrap(), cells.population());
+        if let Some(counts) = simulation.counts_in_place() {
+            let mut expected = vec![0; counts.len()];
+            for (_, state) in cells.iter() {
+                expected[usize::from(state)] += 1;
+            }
+            assert_eq!(counts, expected);
+        }
         boards.push(cells);
     }
     boards

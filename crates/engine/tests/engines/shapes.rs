@@ -75,12 +75,12 @@ fn auto_steps_only_what_is_busy() {
 }
 
 #[test]
-fn hashlife_remembers_small_squares_under_a_large_circuit() {
+fn hashlife_has_small_leaves_under_a_large_circuit() {
     let rule = (0..).map(|seed| NoiseRule::new(Family::LargeTable, seed));
     let rule = rule.map(NoiseRule::checked).find(|rule| rule.states() == 6).unwrap();
     assert!(analyze(&rule).unwrap().gates.unwrap() > 1000);
     for walls in [Walls::None, Walls::Scattered] {
-        Case::soup(rule.clone(), &Area::plane(20), walls, 1).assert_engines_agree(&[32]);
+        Case::soup(rule.clone(), &Area::plane(20), walls, 1).assert_engines_agree(&[32, 7]);
     }
 }
 

@@ -14,6 +14,8 @@ pub(crate) struct Batches {
 
 impl Batches {
     /// Hands `run` all of `numbers` in order. It says whether a larger batch would fit in memory.
+    ///
+    /// Sizes double and halve, so a batch fills the vectors of the cases that run side by side.
     pub fn run(
         &self,
         numbers: Range<u64>,
@@ -29,7 +31,7 @@ impl Batches {
             size = if start.elapsed() < self.time && has_room {
                 (2 * size).min(self.largest)
             } else {
-                (size * 3 / 4).max(self.smallest)
+                (size / 2).max(self.smallest)
             };
         }
         Ok(())

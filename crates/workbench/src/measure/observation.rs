@@ -39,7 +39,7 @@ impl Observation {
         }
     }
 
-    /// The same for a run as it is now. Two states are mostly counted without a copy.
+    /// The same for a run as it is now. Most engines count without a copy.
     pub fn of_run(simulation: &mut Simulation) -> Self {
         let world = simulation.world();
         let extent = world.extent();
@@ -47,11 +47,8 @@ impl Observation {
         let background = world.background().at(simulation.generation());
         // A bounded board holds true states, and not those that differ from its background.
         let stores_differences = background == 0 || extent.size().is_none();
-        if states == 2
-            && stores_differences
-            && let Some(population) = simulation.population_in_place()
-        {
-            let mut differing = vec![BigUint::ZERO, population.into()];
+        if stores_differences && let Some(counts) = simulation.counts_in_place() {
+            let mut differing: Vec<BigUint> = counts.into_iter().map(BigUint::from).collect();
             differing.swap(0, background.into());
             let open_cells = open_cells(extent, simulation.walls().population());
             return Self { open_cells, background, differing, ..Self::default() };

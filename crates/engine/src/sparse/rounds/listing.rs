@@ -91,7 +91,10 @@ impl<T: Tiling> Listing for Sparse<T> {
     }
 
     fn population(&mut self) -> u64 {
-        self.now.count(&self.tiling, &mut self.due)
+        self.setup.options.isa.vectorize(
+            #[inline(always)]
+            || self.now.count(&self.tiling, &mut self.due),
+        )
     }
 
     fn gap_around(&mut self, area: Bounds) -> u64 {
