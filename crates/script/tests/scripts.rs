@@ -273,3 +273,30 @@ fn printing_is_bounded() {
     assert_eq!(lines.len(), 101);
     assert!(lines[99].ends_with(": 39") && lines[100].ends_with("the rest is left out"));
 }
+
+#[test]
+fn a_topology_answers_many_points_as_it_answers_each() {
+    let wrap = "fn wrap(at, length) { (at % length + length) % length }";
+    let points: Vec<Point> = (-25..35)
+        .flat_map(|y| (-25..35).map(move |x| Point::new(x, y)))
+        .filter(|point| !(0..9).contains(&point.x) || !(0..7).contains(&point.y))
+        .collect();
+    for body in [
+        "[wrap(x, w), wrap(y, h)]",
+        "if y < 0 || y >= h { () } else { [wrap(-x, w), 3] }",
+        "while x < 0 { x += w; y += 1; } while x >= w { x -= w; } [x, min(abs(y), h - 1)]",
+        "if x == y { return; } [(x ^ y) & 7, wrap(100 / (x - y), h)]",
+        "switch x { -1 => [1, 1], _ => [2, 2] }",
+        "if x > 3.5 { [1, 1] } else { [2, 2] }",
+        "if [x] == [-2] { [1, 1] } else { [2, 2] }",
+        "if x != () && y != true { [1, 1] } else { [2, 2] }",
+    ] {
+        let surface =
+            topology((9, 7), &format!("{wrap} fn locate(x, y, w, h) {{ {body} }}")).unwrap();
+        let alone = points.iter().map(|&point| surface.locate(&[point]).unwrap()[0]);
+        assert!(surface.locate(&points).unwrap().into_iter().eq(alone), "{body}");
+    }
+
+    let failing = topology((9, 7), "fn locate(x, y, w, h) { [0, 1 / (x - 30) * 0] }").unwrap();
+    assert!(failing.locate(&points).unwrap_err().message().contains("zero"));
+}

@@ -139,3 +139,15 @@ fn a_state_counts_its_true_cells_whatever_the_background() {
     folder.ok("run --pattern block -r B0/S/C3 --stats plane.csv");
     assert_eq!(rows(&folder.read("plane.csv"))[1]["population_1"], "");
 }
+
+#[test]
+fn cases_that_run_side_by_side_give_the_rows_that_they_give_alone() {
+    let text = "topology = 'klein'\ngenerations = 40\n\
+        board = { random = 0.4, width = 9, height = 8 }\n\
+        sweep = { rule = { from = 'B/S', to = 'B0368/S02348' }, seed = [1, 2] }";
+    let folder = Folder::with(&[("s.toml", text)]);
+    folder.ok("sweep s.toml -o together.csv --threads 1");
+    folder.ok("sweep s.toml -o alone.csv --engine dense");
+    assert_eq!(folder.table("alone.csv").len(), 1024);
+    assert!(folder.read("together.csv") == folder.read("alone.csv"));
+}

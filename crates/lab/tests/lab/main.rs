@@ -1,5 +1,7 @@
 //! Experiments against published facts and against plain stepping.
 
+mod short_cuts;
+
 use rulelab_core::random::soup;
 use rulelab_core::{BuiltInTopology, Cells, CheckedRule, Generation, Limits, Point, Source, World};
 use rulelab_engine::{Options, Shape};
