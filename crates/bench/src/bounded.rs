@@ -3,7 +3,7 @@
 use crate::programs::{GollyInput, Programs};
 use crate::run::{Run, speedup};
 use crate::table::Table;
-use crate::table::Target::{self, AtLeast};
+use crate::table::Target::AtLeast;
 use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::process::Command;
@@ -29,9 +29,7 @@ struct Case {
     name: &'static str,
     /// The flags for its cells, topology and rule.
     flags: String,
-    /// The board has the square of this many cells.
-    side: u64,
-    is_one_row: bool,
+    size: (u64, u64),
     generations: u64,
     /// The least share of the yardstick's speed.
     least: f64,
@@ -40,23 +38,15 @@ struct Case {
 impl Case {
     /// With the size, length and target that most cases have.
     fn new(name: &'static str, flags: &str) -> Self {
-        Self {
-            name,
-            flags: flags.to_owned(),
-            side: 1024,
-            is_one_row: false,
-            generations: 10_000,
-            least: 0.5,
-        }
+        Self { name, flags: flags.to_owned(), size: (1024, 1024), generations: 10_000, least: 0.5 }
     }
 
     fn soup(name: &'static str, flags: &str) -> Self {
         Self::new(name, &format!("--random 0.5 -t torus {flags}"))
     }
 
-    /// Some of these boards come to repeat, and `auto` would then skip the rest of the run.
     fn model(name: &'static str, rule: &str, least: f64) -> Self {
-        Self { generations: 2000, least, ..Self::soup(name, &format!("-r {rule} --engine dense")) }
+        Self { generations: 2000, least, ..Self::soup(name, &format!("-r {rule}")) }
     }
 }
 
@@ -65,12 +55,12 @@ fn cases() -> Vec<Case> {
     let wires = "wires.csv -t torus -r WireWorld --wall 4";
     vec![
         Case { least: 0.8, ..Case::soup("Life, 1024²", "") },
-        Case { side: 8192, generations: 256, least: 0.8, ..Case::soup("Life, 8192²", "") },
-        Case { side: 1000, ..Case::soup("Life, 1000²", "") },
+        Case { size: (8192, 8192), generations: 256, least: 0.8, ..Case::soup("Life, 8192²", "") },
+        Case { size: (1000, 1000), ..Case::soup("Life, 1000²", "") },
         Case::new("Life, 5% walls", "walls.csv -t torus"),
         Case::new("Life, Klein bottle", "--random 0.5 -t klein"),
         Case {
-            side: 1000,
+            size: (1000, 1000),
             ..Case::new("Life, 1000² Klein bottle with walls", "walls1000.csv -t klein")
         },
         Case::soup("Day & Night", "-r B3678/S34678"),
@@ -85,13 +75,15 @@ fn cases() -> Vec<Case> {
         Case::model("Critters, a block rule", "critters", 0.3),
         Case::model("BML traffic", "bml", 0.3),
         Case::model("SIR, with a computed chance", "sir", 0.02),
+        Case::model("Asynchronous Life, one draw for each cell", "async-life", 0.08),
+        Case { size: (3, 100_000), least: 0.2, ..Case::soup("Life, 3 × 100,000", "") },
         Case::model("Triangular B45/S34L", "B45/S34L", 0.2),
         Case {
-            is_one_row: true,
+            size: (1 << 20, 1),
             ..Case::new("Rule 30 on a ring of 2^20", "--random 0.5 -t ring -r wolfram(rule=30)")
         },
         Case {
-            is_one_row: true,
+            size: (1 << 20, 1),
             generations: 500,
             least: 0.01,
             ..Case::new("Percolation on a ring of 2^20", "--random 1 -t ring -r domany-kinzel")
@@ -139,14 +131,15 @@ pub fn rows(programs: &Programs, table: &mut Table) -> Result<()> {
 }
 
 fn beside_yardstick(programs: &Programs, case: Case, table: &mut Table) -> Result<()> {
-    let Case { name, flags, side, is_one_row, generations, least } = case;
-    let size = if is_one_row { format!("{}x1", side * side) } else { format!("{side}x{side}") };
-    let words = format!("run {flags} --size {size} -g {generations}");
-    let updates = (side * side * generations) as f64;
+    let Case { name, flags, size: (width, height), generations, least } = case;
+    // `auto` would skip the cells that rest, and the cycles of a board that repeats.
+    let words = format!("run {flags} --size {width}x{height} -g {generations} --engine dense");
+    let updates = (width * height * generations) as f64;
+    let side = if width * height > 1 << 20 { 8192 } else { 1024 };
     let [ours, with_avx2, yardstick] = programs.race([
         &|| programs.stepping(&mut programs.rulelab(&words)),
         &|| without_avx512(programs, &words),
-        &|| programs.yardstick(side.next_power_of_two(), updates),
+        &|| programs.yardstick(side, updates),
     ])?;
     let ours = ours.context("no run")?;
 
@@ -188,58 +181,25 @@ fn bosco(programs: &Programs, table: &mut Table) -> Result<()> {
     Ok(())
 }
 
-/// Life with `flags`, held against Life without.
-struct Variant<'a> {
-    name: &'static str,
-    flags: &'a str,
-    side: u64,
-    generations: u64,
-    unit: &'static str,
-    target: Target,
-}
-
-impl<'a> Variant<'a> {
-    fn source(name: &'static str, flags: &'a str) -> Self {
-        let unit = "× built in";
-        Self { name, flags, side: 1024, generations: 10_000, unit, target: AtLeast(0.95) }
-    }
-}
-
-/// Life from other sources, and on more threads, against plain Life.
+/// Life from other sources against the built-in rule.
 fn beside_built_in(programs: &Programs, table: &mut Table) -> Result<()> {
     fs::write(programs.path("scripted.rhai"), LIFE_SCRIPT)?;
     programs.time(&mut programs.rulelab("plugin new native --lang c"))?;
     programs.time(Command::new("make").args(["-C", "native"]))?;
     let plugin = format!("-r native --plugin native/libnative.{}", std::env::consts::DLL_EXTENSION);
 
-    let two_threads = Variant {
-        name: "Two threads, 8192²",
-        flags: "--threads 2",
-        side: 8192,
-        generations: 512,
-        unit: "× one",
-        target: Target::None,
-    };
-    for variant in [
-        Variant::source("Life from a C plugin", &plugin),
-        Variant::source("Life from a script", "-r scripted"),
-        two_threads,
-    ] {
-        if table.wants(variant.name) {
-            beside_plain_life(programs, variant, table)?;
+    let soup = "run --random 0.5 -t T1024,1024 -g 10000 --engine dense";
+    let run = |flags: &str| programs.stepping(&mut programs.rulelab(&format!("{soup} {flags}")));
+    for (name, flags) in [("Life from a C plugin", &*plugin), ("Life from a script", "-r scripted")]
+    {
+        if table.wants(name) {
+            let [ours, plain] = programs.race([&|| run(flags), &|| run("")])?;
+            let ours = ours.context("no run")?;
+            let plain = plain.context("no run")?;
+            ensure!(plain.result == ours.result, "{name} differs");
+            let ratio = speedup(&ours, Some(&plain));
+            table.row(name, &ours.summary(), ratio, "× built in", AtLeast(0.95));
         }
     }
-    Ok(())
-}
-
-fn beside_plain_life(programs: &Programs, variant: Variant<'_>, table: &mut Table) -> Result<()> {
-    let Variant { name, flags, side, generations, unit, target } = variant;
-    let soup = format!("run --random 0.5 -t torus --size {side}x{side} -g {generations}");
-    let run = |flags: &str| programs.stepping(&mut programs.rulelab(&format!("{soup} {flags}")));
-    let [ours, plain] = programs.race([&|| run(flags), &|| run("")])?;
-    let ours = ours.context("no run")?;
-    let plain = plain.context("no run")?;
-    ensure!(plain.result == ours.result, "{name} differs");
-    table.row(name, &ours.summary(), speedup(&ours, Some(&plain)), unit, target);
     Ok(())
 }

@@ -2,13 +2,16 @@
 
 mod bounded;
 mod coverage;
+mod crossing;
 mod finding;
 mod measuring;
+mod neighbors;
 mod options;
 mod plane;
 mod programs;
 mod run;
 mod table;
+mod waits;
 mod whole_runs;
 
 use anyhow::Result;
@@ -20,10 +23,15 @@ use table::Table;
 fn main() -> Result<()> {
     let options = Options::parse();
     let programs = Programs::prepare(&options)?;
+    if options.cross {
+        return crossing::list_slow_jobs(&programs, &options.only);
+    }
     let mut table = Table::start(options.only);
     bounded::rows(&programs, &mut table)?;
     measuring::rows(&programs, &mut table)?;
     plane::rows(&programs, &options.patterns, &mut table)?;
+    neighbors::rows(&programs, &mut table)?;
+    waits::rows(&programs, &mut table)?;
     whole_runs::rows(&programs, &mut table)?;
     coverage::rows(&programs, &mut table)?;
     finding::rows(&programs, &options.patterns, &mut table)?;

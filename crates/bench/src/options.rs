@@ -12,6 +12,12 @@ pub struct Options {
     /// generations, and printing billions of cell updates a second
     #[arg(long, value_name = "FILE")]
     pub yardstick: Option<PathBuf>,
+    /// Measure this build of rulelab, and not a new one
+    #[arg(long, value_name = "PROGRAM")]
+    pub rulelab: Option<PathBuf>,
+    /// In place of the usual rows, cross rules, boards and outputs, and list the slow jobs
+    #[arg(long)]
+    pub cross: bool,
     /// A Python that has python-lifelib and numpy
     #[arg(long, value_name = "PROGRAM")]
     pub python: Option<PathBuf>,

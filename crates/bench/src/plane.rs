@@ -12,6 +12,8 @@ enum Source {
     Soup(&'static str),
     /// A path among Golly's patterns.
     Pattern(&'static str),
+    /// Also the name of its pattern among Golly's loops.
+    LoopRule(&'static str),
 }
 
 struct Case {
@@ -24,13 +26,13 @@ struct Case {
     target: Target,
 }
 
-const CASES: [Case; 5] = [
+const CASES: [Case; 7] = [
     Case {
         name: "Plane: 1024² soup, 10,000 generations",
         source: Source::Soup("--size 1024x1024"),
         generations: 10_000,
         is_regular: false,
-        target: AtLeast(5.0),
+        target: AtLeast(6.0),
     },
     Case {
         name: "Plane: B34/S34, which stays active",
@@ -44,14 +46,14 @@ const CASES: [Case; 5] = [
         source: Source::Pattern("Life/Methuselahs/lidka-predecessor.rle"),
         generations: 30_000,
         is_regular: false,
-        target: AtLeast(5.0),
+        target: AtLeast(6.0),
     },
     Case {
         name: "HashLife: metapixel-galaxy, 2^24",
         source: Source::Pattern("HashLife/metapixel-galaxy.mc.gz"),
         generations: 1 << 24,
         is_regular: true,
-        target: Target::None,
+        target: AtLeast(3.0),
     },
     Case {
         name: "HashLife: Turing-Machine-3-state, 2^30",
@@ -60,11 +62,32 @@ const CASES: [Case; 5] = [
         is_regular: true,
         target: Target::None,
     },
+    Case {
+        name: "Evoloop, 10,000 generations",
+        source: Source::LoopRule("Evoloop"),
+        generations: 10_000,
+        is_regular: true,
+        target: AtLeast(3.0),
+    },
+    Case {
+        name: "Langton's loops, 10,000 generations",
+        source: Source::LoopRule("Langtons-Loops"),
+        generations: 10_000,
+        is_regular: true,
+        target: AtLeast(3.0),
+    },
 ];
 
 impl Case {
+    /// Whether it is a regular pattern of Life, for which lifelib is a peer too.
+    fn suits_lifelib(&self) -> bool {
+        self.is_regular && !matches!(self.source, Source::LoopRule(_))
+    }
+
     fn input(&self) -> GollyInput {
-        if self.is_regular {
+        if let Source::LoopRule(_) = self.source {
+            GollyInput { algorithm: "RuleLoader", file: "input.rle" }
+        } else if self.is_regular {
             GollyInput { algorithm: "HashLife", file: "input.mc" }
         } else {
             GollyInput { algorithm: "QuickLife", file: "input.rle" }
@@ -79,6 +102,7 @@ impl Case {
     /// Any further engine would take minutes: HashLife on a soup, or dense on a wide pattern.
     fn other_engine(&self) -> Option<&'static str> {
         match self.source {
+            Source::LoopRule(_) => Some("sparse"),
             _ if self.is_regular => None,
             Source::Soup(_) => Some("dense"),
             Source::Pattern(_) => Some("hashlife"),
@@ -106,7 +130,12 @@ pub fn rows(programs: &Programs, patterns: &Path, table: &mut Table) -> Result<(
             Source::Pattern(path) if patterns.join(path).exists() => {
                 convert.arg(patterns.join(path))
             }
-            Source::Pattern(_) => {
+            Source::LoopRule(name) if patterns.exists() => {
+                let file = format!("{name}.rule");
+                std::fs::copy(patterns.join("../Rules").join(&file), programs.path(&file))?;
+                convert.args(["--rules", "."]).arg(patterns.join(format!("Loops/{name}.rle")))
+            }
+            Source::Pattern(_) | Source::LoopRule(_) => {
                 table.row(case.name, "no pattern", None, "", Target::None);
                 continue;
             }
@@ -130,7 +159,7 @@ fn measure(programs: &Programs, case: &Case) -> Result<Runs> {
         &|| run(case.engine()),
         &|| case.other_engine().map_or(Ok(None), run),
         &|| programs.bgolly_stepping(input, generations),
-        &|| if case.is_regular { programs.lifelib(input.file, generations) } else { Ok(None) },
+        &|| if case.suits_lifelib() { programs.lifelib(input.file, generations) } else { Ok(None) },
     ])?;
     let auto = auto.context("no run")?;
     let fixed = fixed.context("no run")?;
@@ -146,7 +175,7 @@ fn report(case: &Case, runs: &Runs, table: &mut Table) {
     let ours = if case.is_regular { &runs.fixed } else { &runs.auto };
     let bgolly = runs.bgolly.as_ref();
     table.row(case.name, &ours.summary(), speedup(ours, bgolly), "× bgolly", case.target);
-    if case.is_regular {
+    if case.suits_lifelib() {
         let ratio = speedup(ours, runs.lifelib.as_ref());
         table.row("  beside lifelib", "", ratio, "× lifelib", AtLeast(1.0));
         let memory = bgolly.map(|peer| ours.peak_bytes as f64 / peer.peak_bytes as f64);

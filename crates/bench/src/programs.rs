@@ -8,7 +8,7 @@ use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use wait4::Wait4;
 
 const HERE: &str = env!("CARGO_MANIFEST_DIR");
@@ -28,6 +28,13 @@ pub struct GollyInput {
 /// A way to make a run, or `None` where the peer is missing.
 pub type Side<'a> = &'a dyn Fn() -> Result<Option<Run>>;
 
+pub struct Attempt {
+    pub seconds: f64,
+    pub has_failed: bool,
+    /// On both streams.
+    pub printed: String,
+}
+
 pub struct Programs {
     rulelab: PathBuf,
     folder: tempfile::TempDir,
@@ -40,7 +47,10 @@ impl Programs {
     /// Builds rulelab, and the yardstick for this processor.
     pub fn prepare(options: &Options) -> Result<Self> {
         let programs = Self {
-            rulelab: build_rulelab()?,
+            rulelab: match &options.rulelab {
+                Some(path) => path.canonicalize()?,
+                None => build_rulelab()?,
+            },
             folder: tempfile::tempdir()?,
             python: options.python.clone(),
             has_bgolly: Command::new("bgolly").output().is_ok(),
@@ -102,6 +112,25 @@ impl Programs {
         })
     }
 
+    /// Times a whole process that may fail, or be stopped once it has had `patience`.
+    pub fn attempt(&self, command: &mut Command, patience: Duration) -> Result<Attempt> {
+        let output = self.path("output.txt");
+        let file = fs::File::create(&output)?;
+        command.current_dir(self.folder.path()).stdout(file.try_clone()?).stderr(file);
+        let start = Instant::now();
+        let mut child = command.spawn().with_context(|| format!("cannot start {command:?}"))?;
+        let mut status = None;
+        while status.is_none() && start.elapsed() < patience {
+            std::thread::sleep(Duration::from_micros(200));
+            status = child.try_wait()?;
+        }
+        let seconds = start.elapsed().as_secs_f64();
+        child.kill()?;
+        child.wait()?;
+        let has_failed = status.is_some_and(|status| !status.success());
+        Ok(Attempt { seconds, has_failed, printed: fs::read_to_string(output)? })
+    }
+
     /// A rulelab command, on one thread unless it says otherwise.
     pub fn rulelab(&self, words: &str) -> Command {
         let mut command = Command::new(&self.rulelab);
@@ -132,7 +161,7 @@ impl Programs {
             return Ok(None);
         }
         let mut command = Command::new("bgolly");
-        command.args(["-a", input.algorithm]).args(flags.split(' ')).arg(input.file);
+        command.args(["-s", "./", "-a", input.algorithm]).args(flags.split(' ')).arg(input.file);
         Ok(Some(self.time(&mut command)?))
     }
 

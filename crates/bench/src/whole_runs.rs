@@ -72,7 +72,7 @@ fn sweep(programs: &Programs, name: &str, table: &mut Table) -> Result<()> {
         run.rounds.sort_by(f64::total_cmp);
         run.rounds.drain(..run.rounds.len() / 2);
     }
-    table.row(name, &ours.summary(), speedup(&ours, yardstick.as_ref()), "Y", AtLeast(0.1));
+    table.row(name, &ours.summary(), speedup(&ours, yardstick.as_ref()), "Y", AtLeast(0.35));
     Ok(())
 }
 
