@@ -135,8 +135,9 @@ impl Programs {
     pub fn rulelab(&self, words: &str) -> Command {
         let mut command = Command::new(&self.rulelab);
         command.args(words.split_whitespace());
-        // A search has only one thread, and would warn of the flag.
-        if !words.contains("--threads") && !words.starts_with("search") {
+        // These have only one thread, and would warn of the flag.
+        let is_serial = ["search", "accept", "plugin"].iter().any(|name| words.starts_with(name));
+        if !words.contains("--threads") && !is_serial {
             command.args(["--threads", "1"]);
         }
         command

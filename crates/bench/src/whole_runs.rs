@@ -82,11 +82,13 @@ pub fn write_scenarios(programs: &Programs) -> Result<()> {
     for index in 0..1000 {
         let rule = ["B3/S23", "HighLife", "B3678/S34678"][index % 3];
         let topology = ["torus", "box", "klein", "plane"][index % 4];
-        let board = if index % 5 == 0 { "pattern = \"glider\"" } else { "random = 0.4" };
-        let text = format!(
-            "rule = \"{rule}\"\ntopology = \"{topology}\"\ngenerations = 20\nseed = {index}\n\
-             [board]\n{board}\nwidth = 16\nheight = 16\n"
-        );
+        let size = "board.width = 16\nboard.height = 16";
+        let board = match (index % 5, topology) {
+            (0, "plane") => "board.pattern = 'glider'".to_owned(),
+            (0, _) => format!("board.pattern = 'glider'\n{size}"),
+            _ => format!("seed = {index}\nboard.random = 0.4\n{size}"),
+        };
+        let text = format!("rule = '{rule}'\ntopology = '{topology}'\ngenerations = 20\n{board}\n");
         fs::write(programs.path(&format!("many/{index}.toml")), text)?;
     }
     programs.time(&mut programs.rulelab("test many"))?;
