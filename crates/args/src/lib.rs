@@ -14,4 +14,4 @@ pub use numbers::{parse_density, parse_generations};
 pub use open::OpenArgs;
 pub use remedies::with_flags;
 pub use signals::exit_on_signals;
-pub use workbench::WorkbenchArgs;
+pub use workbench::{WorkbenchArgs, isa};

@@ -104,7 +104,7 @@ fn engine_parser() -> impl TypedValueParser<Value = EngineKind> {
 }
 
 /// The best instruction set, unless `RULELAB_ISA` names another.
-fn isa() -> Result<Isa> {
+pub fn isa() -> Result<Isa> {
     let name = std::env::var("RULELAB_ISA").unwrap_or_default();
     if name.is_empty() {
         return Ok(Isa::best());

@@ -15,7 +15,6 @@ use rulelab_runner::suite::{self, OnChange, Report, Status};
 use rulelab_runner::{diagnostics, files};
 use rulelab_workbench::Workbench;
 use rulelab_workbench::paths::shown;
-use std::env;
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -36,23 +35,13 @@ pub struct TestArgs {
     dependencies: Option<PathBuf>,
 }
 
-/// The variable that makes this a CI run, if one does. They are read as insta reads them.
-fn ci_variable() -> Option<&'static str> {
-    match env::var("CI").as_deref() {
-        Ok("" | "0" | "false") => None,
-        Ok(_) => Some("CI"),
-        // Azure Pipelines sets this one alone.
-        Err(_) => env::var("TF_BUILD").is_ok().then_some("TF_BUILD"),
-    }
-}
-
 pub fn test(args: &TestArgs, workbench: &Workbench) -> Result<Verdict> {
     let suite = args.paths.suite()?;
     if let Some(path) = &args.junit {
         files::require_not_read([path], &suite.scenarios)?;
         files::check_writable(path)?;
     }
-    let on_change = match ci_variable() {
+    let on_change = match suite::ci_variable() {
         _ if args.upgrade => OnChange::Upgrade,
         Some(_) => OnChange::OnlyReport,
         None => OnChange::Propose,
@@ -130,7 +119,7 @@ fn orphan_warning(snapshot: &SnapshotFile) -> Error {
 }
 
 fn print_next_step(paths: &Paths, on_change: OnChange) -> Result<()> {
-    match ci_variable().filter(|_| on_change == OnChange::OnlyReport) {
+    match suite::ci_variable().filter(|_| on_change == OnChange::OnlyReport) {
         None => say!(
             "Next: `{}` to decide one by one, or `{}` to take all.",
             paths.command("review")?,

@@ -4,6 +4,7 @@
 
 use crate::given_flags::GivenFlags;
 use crate::paths::Paths;
+use crate::program;
 use crate::terminal::{DIM, counted, say};
 use rulelab_args::WorkbenchArgs;
 use rulelab_core::Result;
@@ -15,7 +16,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
-use std::{env, fs, thread};
+use std::{fs, thread};
 
 const POLL: Duration = Duration::from_millis(150);
 /// Past this many scenarios a round tests all, to keep the command line short.
@@ -120,7 +121,7 @@ impl Watch<'_> {
     fn run_worker(&self, paths: &[PathBuf]) -> Result<Dependencies> {
         // A worker that crashes writes no list, and the last one must not pass for it.
         let _ = fs::remove_file(&self.list);
-        let status = Command::new(env::current_exe()?)
+        let status = Command::new(program::path()?)
             .arg("test")
             .args(self.given.without(&["watch", "dependencies"]))
             .arg("--dependencies")

@@ -60,6 +60,7 @@ pub use registry::{Entry, Registry};
 pub use remedy::Remedy;
 pub use rule::{
     CheckedRule, GollyAlgorithm, GollyRule, Grid, Neighborhoods, Recall, ScriptText, WALL_COLOR,
+    neighborhood_called,
 };
 pub use rulelab_plugin::{Color, Extent, Offset, Period, Point, State};
 pub use source::{Source, UserText};

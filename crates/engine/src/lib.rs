@@ -36,6 +36,6 @@ pub use dense::BitView;
 pub use engine_kind::EngineKind;
 pub use kernel::Isa;
 pub use lanes::{LaneBoards, LaneRules, LaneSet, Lanes, Totalistic};
-pub use options::Options;
+pub use options::{Interrupt, Options};
 pub use simulation::Simulation;
 pub use sparse::{Lone, Plane};

@@ -3,8 +3,9 @@
 use crate::compile::Cache;
 use crate::engine_kind::EngineKind;
 use crate::kernel::Isa;
-use rulelab_core::Limits;
+use rulelab_core::{Error, Limits, Result};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// How to run boards. None of it changes a result.
 #[derive(Clone)]
@@ -19,6 +20,24 @@ pub struct Options {
     pub limits: Limits,
     /// Compiled rules, kept for the next board.
     pub cache: Arc<Cache>,
+    /// For a front end that must outlive a stop. Runs then read the clock, to look at it in time.
+    pub interrupt: Option<Interrupt>,
+}
+
+/// Ends work from another thread. Clones share one signal.
+#[derive(Clone, Default)]
+pub struct Interrupt(Arc<AtomicBool>);
+
+impl Interrupt {
+    /// Makes every later [`check`](Self::check) fail.
+    pub fn raise(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Fails once the work is to end.
+    pub fn check(&self) -> Result<()> {
+        if self.0.load(Ordering::Relaxed) { Err(Error::new("interrupted")) } else { Ok(()) }
+    }
 }
 
 impl Default for Options {
@@ -29,6 +48,7 @@ impl Default for Options {
             threads: 1,
             limits: Limits::default(),
             cache: Arc::default(),
+            interrupt: None,
         }
     }
 }

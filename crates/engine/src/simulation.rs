@@ -14,10 +14,13 @@ use rulelab_core::{
     Board, Cells, Content, Error, ErrorKind, Generation, MAX_GENERATION, Offset, Result, World,
 };
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// About what a rule, its plans and a stepper's rows take for each neighbor. There may be a million.
 const BYTES_PER_NEIGHBOR: u128 = 56;
+
+/// How long a run goes between two looks at its interrupt.
+const INTERRUPT_INTERVAL: Duration = Duration::from_millis(100);
 
 /// A board and the engine that advances it.
 pub struct Simulation {
@@ -123,12 +126,27 @@ impl Simulation {
             let error = Error::new("the run would pass generation 2^120, which is the limit");
             return Err(error.with_kind(ErrorKind::Limit));
         }
-        let done = drive(&mut *self.engine, self.generation, steps, deadline)?;
+        let done = self.drive(steps, deadline)?;
         self.generation += done;
         if done == steps {
             self.engine.prepare_content()?;
         }
         Ok(done)
+    }
+
+    fn drive(&mut self, steps: Generation, deadline: Deadline) -> Result<Generation> {
+        let Some(interrupt) = &self.setup.options.interrupt else {
+            return drive(&mut *self.engine, self.generation, steps, deadline);
+        };
+        let mut done = 0;
+        loop {
+            interrupt.check()?;
+            let pause = deadline.or_sooner(Instant::now() + INTERRUPT_INTERVAL);
+            done += drive(&mut *self.engine, self.generation + done, steps - done, pause)?;
+            if done == steps || deadline.has_passed() {
+                return Ok(done);
+            }
+        }
     }
 
     /// Roughly the bytes that the engine holds now.

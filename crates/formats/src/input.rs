@@ -19,6 +19,9 @@ pub struct CellValues {
 }
 
 impl CellValues {
+    /// For [`wall`](Self::wall), where the board is to have none.
+    pub const NO_WALL: i64 = i64::MIN;
+
     /// Those of `rule`, with this number for a wall.
     pub fn new(rule: &CheckedRule, wall: i64) -> Self {
         Self { states: rule.states(), wall, colors: rule.state_colors(None, None) }
@@ -32,7 +35,11 @@ impl CellValues {
 
     /// What a number may be, in words.
     pub(crate) fn meanings(&self) -> String {
-        format!("the rule's states are 0 to {}, and {} is a wall", self.states - 1, self.wall)
+        let states = format!("the rule's states are 0 to {}", self.states - 1);
+        match self.wall {
+            Self::NO_WALL => states,
+            wall => format!("{states}, and {wall} is a wall"),
+        }
     }
 }
 

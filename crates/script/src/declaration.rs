@@ -3,7 +3,7 @@
 use crate::script::Script;
 use rhai::{Array, Dynamic, Map};
 use rulelab_core::questions::Stepping;
-use rulelab_core::{Color, Error, Offset, Period, Result, parse_color};
+use rulelab_core::{Color, Error, Offset, Period, Result, neighborhood_called, parse_color};
 use rulelab_plugin::{AskingInfo, RuleInfo};
 
 pub struct Declaration {
@@ -127,12 +127,7 @@ fn as_state_count(value: Dynamic) -> Option<u32> {
 }
 
 fn as_neighborhood(value: Dynamic) -> Option<Vec<Offset>> {
-    match value.to_string().to_lowercase().replace(['-', '_', ' '], "").as_str() {
-        "moore" => Some(Offset::MOORE.into()),
-        "vonneumann" => Some(Offset::VON_NEUMANN.into()),
-        "hexagonal" | "hex" => Some(Offset::HEXAGONAL.into()),
-        _ => as_list(value, as_offset),
-    }
+    neighborhood_called(&value.to_string()).or_else(|| as_list(value, as_offset))
 }
 
 fn as_offset(value: Dynamic) -> Option<Offset> {

@@ -5,13 +5,13 @@ use crate::job::{Job, prepare};
 use crate::lookup::Workbench;
 use crate::measure::{Measures, Meter, Plan};
 use crate::results::{Comparison, Identification, RunSummary};
-use crate::sampling::Silent;
+use crate::sampling::{Progress, Schedule, Silent, sample};
 use crate::scenario::Scenario;
-use crate::spec::Settings;
+use crate::spec::{JobSpec, Settings};
 use crate::sweep::{OnError, Row, Sweep};
 use crate::table::Value;
 use crate::{compare, identify, unused};
-use rulelab_core::{Board, Bounds, Content, Error, Point, Result, swap_with_zero};
+use rulelab_core::{Board, Bounds, Content, Error, Generation, Point, Result, swap_with_zero};
 
 /// A scenario that has run to its last generation.
 #[derive(Clone, Debug)]
@@ -55,6 +55,12 @@ impl Run {
         self.measures.columns().find(|(name, _)| name == column).map(|(_, value)| value)
     }
 
+    /// The last board, and all that was measured.
+    #[doc(hidden)]
+    pub fn into_parts(self) -> (Board, Measures) {
+        (self.board, self.measures)
+    }
+
     /// Each of the scenario's expectations that does not hold.
     pub fn failures(&self) -> &[Error] {
         &self.failures
@@ -70,26 +76,32 @@ impl Workbench {
     /// Runs a scenario to its last generation, and checks its expectations.
     pub fn run(&self, scenario: &Scenario) -> Result<Run> {
         let job = self.job(scenario)?;
-        let steps = scenario.spec.steps()?;
-        let checks = Checks::new(&scenario.spec, &job, self)?;
+        self.run_job(&scenario.spec, &job, &Silent, |_, _| Ok(()))
+    }
+
+    /// The same for `job`, which is that of `spec`. `listener` hears each sample of its measures.
+    #[doc(hidden)]
+    pub fn run_job(
+        &self,
+        spec: &JobSpec,
+        job: &Job,
+        progress: &dyn Progress,
+        listener: impl FnMut(Generation, &[Value]) -> Result<()>,
+    ) -> Result<Run> {
+        let steps = spec.steps()?;
+        let checks = Checks::new(spec, job, self)?;
+        let plan = Plan::new(spec, job, self)?;
+        let mut warnings = [unused::in_run(spec, job), job.warnings_under(&self.options)].concat();
+        warnings.extend(plan.iter().flat_map(|plan| plan.warnings(job)));
+
         let mut simulation = job.start(&self.options).simulation(steps)?;
-        let mut warnings = [unused::in_run(&scenario.spec, &job), job.warnings.clone()].concat();
-        let measures = match Plan::new(&scenario.spec, &job, self)? {
-            Some(plan) => {
-                warnings.extend(plan.warnings(&job));
-                let mut meter =
-                    Meter::start(&plan, &mut simulation, steps, &self.options, |_, _| Ok(()))?;
-                meter.run(&mut simulation, steps)?;
-                meter.finish()
-            }
-            None => {
-                simulation.advance(steps)?;
-                Measures::default()
-            }
-        };
+        let start = |plan| Meter::start(plan, &mut simulation, steps, &self.options, listener);
+        let mut meter = plan.as_ref().map(start).transpose()?;
+        sample(&mut simulation, steps, &Schedule::ENDS, meter.as_mut(), progress, |_| Ok(()))?;
+        let measures = meter.map(Meter::finish).unwrap_or_default();
         let board = simulation.board();
 
-        let failures = checks.failures(&board, &measures, Shrinking::Unwanted, &Silent)?;
+        let failures = checks.failures(&board, &measures, Shrinking::Unwanted, progress)?;
         Ok(Run {
             summary: RunSummary::of(&job.world, &board),
             board,

@@ -42,6 +42,11 @@ pub trait Progress {
 
     /// So much is done, of so much.
     fn report(&self, done: u128, total: u128);
+
+    /// Fails if the work is no longer wanted. Work that runs no [`Simulation`] asks as it reports.
+    fn check(&self) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// Progress that nobody watches.

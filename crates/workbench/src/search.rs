@@ -97,6 +97,6 @@ impl<F: FnMut(Find) -> Result<()>> Listener for Relay<'_, F> {
 
     fn passed(&mut self, share: f64) -> Result<()> {
         self.progress.report((share * PARTS as f64) as u128, PARTS);
-        Ok(())
+        self.progress.check()
     }
 }

@@ -13,12 +13,10 @@ use rulelab_args::{InputArgs, parse_generations, print_warnings};
 use rulelab_core::{Error, Generation, Result, printable};
 use rulelab_runner::output::{self, ComparisonPictures};
 use rulelab_runner::{Input, files};
-use rulelab_workbench::compare::{self, Choice, Differences, Side};
+use rulelab_workbench::compare::{self, Choice, Side};
 use rulelab_workbench::job::prepare;
-use rulelab_workbench::measure::Measures;
 use rulelab_workbench::spec::{BaseFolder, JobSpec, Settings};
 use rulelab_workbench::{Workbench, unused};
-use serde::Serialize;
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
@@ -134,17 +132,6 @@ impl CompareArgs {
     }
 }
 
-/// What `--json` prints.
-#[derive(Serialize)]
-struct Report<'a, Comparison> {
-    #[serde(flatten)]
-    comparison: Comparison,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    differences: &'a Option<Differences>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    measures: &'a Option<[Measures; 2]>,
-}
-
 pub fn compare(args: &CompareArgs, workbench: &Workbench) -> Result<()> {
     let options = &workbench.options;
     let pictures = ComparisonPictures { plot: args.plot.clone(), sheet: args.sheet.clone() };
@@ -170,11 +157,7 @@ pub fn compare(args: &CompareArgs, workbench: &Workbench) -> Result<()> {
     let jobs = sides.each_ref().map(|side| &side.job);
     let found = compare::divergence(jobs, options, &progress())?;
     if args.json {
-        print_json(&Report {
-            comparison: compare::comparison(jobs, found.as_ref()),
-            differences: &followed.differences,
-            measures: &followed.measures,
-        })?;
+        print_json(&followed.with_comparison(compare::comparison(jobs, found.as_ref())))?;
     } else {
         let rules = jobs.map(|job| job.world.rule());
         let steps = compare::steps_of(jobs);

@@ -1,5 +1,6 @@
 //! `rulelab plugin check`. A child process runs the probe, so that a crash or a hang is reported.
 
+use crate::program;
 use crate::terminal::{GREEN, say};
 use clap::Args;
 use rulelab_core::{Error, ErrorKind, Result, is_plain_name, printable};
@@ -79,7 +80,7 @@ pub fn check(args: &CheckArgs) -> Result<String> {
 }
 
 fn spawn_probe(args: &CheckArgs) -> Result<Child> {
-    let child = Command::new(std::env::current_exe()?)
+    let child = Command::new(program::path()?)
         .args(["plugin", "probe"])
         .args(args.rules.iter().map(|rule| format!("--rule={rule}")))
         .args(args.topologies.iter().map(|topology| format!("--topology={topology}")))

@@ -4,6 +4,7 @@ mod commands;
 mod sbatch_options;
 
 use crate::given_flags::GivenFlags;
+use crate::program;
 use crate::terminal::{counted, say, shell_word};
 use commands::{Submission, queued};
 use rulelab_args::{WorkbenchArgs, print_warnings};
@@ -153,7 +154,7 @@ impl Jobs<'_> {
     }
 
     fn program(&self) -> Result<String> {
-        Ok(format!("{} {}", word(env::current_exe()?)?, self.work.command))
+        Ok(format!("{} {}", word(program::path()?)?, self.work.command))
     }
 
     /// The command that the user typed, without some of its flags.

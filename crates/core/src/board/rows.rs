@@ -86,19 +86,39 @@ impl Cells {
     }
 }
 
+/// The lowest bit of each byte.
+const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+
 /// The word whose bit x is bit `plane` of `states[x]`.
 fn pack_plane(states: &[State], plane: usize) -> u64 {
+    // Multiplying moves bit 0 of byte i to bit 56 + i, and no two products overlap.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let (eights, rest) = states.as_chunks::<8>();
     let mut word = 0;
-    for state in states.iter().rev() {
-        word = (word << 1) | u64::from((state >> plane) & 1);
+    for state in rest.iter().rev() {
+        word = word << 1 | u64::from(state >> plane & 1);
+    }
+    for &eight in eights.iter().rev() {
+        word =
+            word << 8 | (u64::from_le_bytes(eight) >> plane & LOW_BITS).wrapping_mul(GATHER) >> 56;
     }
     word
 }
 
 /// Sets bit `plane` of `states[x]` wherever bit x of `word` is set.
-fn unpack_plane(word: u64, plane: usize, states: &mut [State]) {
-    for (x, state) in states.iter_mut().enumerate() {
-        *state |= (((word >> x) & 1) as State) << plane;
+fn unpack_plane(mut word: u64, plane: usize, states: &mut [State]) {
+    // Bit i of byte i.
+    const DIAGONAL: u64 = 0x8040_2010_0804_0201;
+    let (eights, rest) = states.as_chunks_mut::<8>();
+    for eight in eights {
+        // Each byte keeps its own bit of a copy, and the addition carries that to its top.
+        let own_bits = ((word & 0xff) * LOW_BITS) & DIAGONAL;
+        let ones = (own_bits + 0x7f * LOW_BITS) >> 7 & LOW_BITS;
+        *eight = (u64::from_le_bytes(*eight) | ones << plane).to_le_bytes();
+        word >>= 8;
+    }
+    for (x, state) in rest.iter_mut().enumerate() {
+        *state |= ((word >> x & 1) as State) << plane;
     }
 }
 

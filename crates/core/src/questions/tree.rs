@@ -69,7 +69,7 @@ impl Tree {
             Some(_) => {
                 return Err(Error::new(
                     "it did two different things after the same answers, so it depends on \
-                     something that it did not ask for",
+                     something that it did not ask for; a random choice must come from `chance`",
                 ));
             }
         }

@@ -6,6 +6,7 @@ mod colors;
 mod declaration;
 mod fixed_draws;
 mod golly;
+mod named_neighborhoods;
 mod names;
 mod neighborhoods;
 
@@ -13,6 +14,7 @@ pub use answers::Recall;
 pub(crate) use answers::Site;
 pub use colors::WALL_COLOR;
 pub use golly::{GollyAlgorithm, GollyRule};
+pub use named_neighborhoods::neighborhood_called;
 pub use neighborhoods::Neighborhoods;
 
 use crate::error::{Error, ErrorKind, Result};

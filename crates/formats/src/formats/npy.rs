@@ -36,6 +36,9 @@ fn read(bytes: &[u8], values: &CellValues, limits: &Limits) -> Result<Document> 
 
     let DType::Plain(own) = array.header.dtype() else { return Err(array.wrong_type()) };
     match (own.type_char(), own.size_field()) {
+        (TypeChar::Bool | TypeChar::Uint, 1) if array.has_only_states() => {
+            Ok(array.document(array.data, Cells::default()))
+        }
         (TypeChar::Bool, 1) => array.read(|value: bool| f64::from(value)),
         (TypeChar::Uint, 1) => array.read(|value: u8| f64::from(value)),
         (TypeChar::Uint, 2) => array.read(|value: u16| f64::from(value)),
@@ -138,7 +141,7 @@ impl<'a> Array<'a> {
                 std::io::ErrorKind::UnexpectedEof => cut_short(),
                 _ => Error::caused_by(error).context(format!("the value at [{y}, {x}]")),
             })?);
-            if number == values.wall as f64 {
+            if number == values.wall as f64 && values.wall != CellValues::NO_WALL {
                 walls.set(Point::new(x as i64, y as i64), 1);
                 continue;
             }
@@ -150,14 +153,25 @@ impl<'a> Array<'a> {
                 Error::new(message).with_remedy(Remedy::NameWallValue)
             })?;
         }
+        Ok(self.document(&states, walls))
+    }
 
+    /// Whether its data, if that is of bytes, are states row by row. That is far quicker to read.
+    fn has_only_states(&self) -> bool {
+        let highest = self.data.iter().fold(0, |highest, &byte| byte.max(highest));
+        self.header.order() == Order::C
+            && usize::from(highest) < self.values.states
+            && !(0..=i64::from(highest)).contains(&self.values.wall)
+    }
+
+    fn document(&self, states: &[State], walls: Cells) -> Document {
         let mut cells = Cells::default();
-        for (row, y) in states.chunks(width).zip(0..) {
+        for (row, y) in states.chunks(self.width).zip(0..self.height as i64) {
             cells.write_row(Point::new(0, y), row);
         }
-        let wall_value = (!walls.is_empty()).then_some(values.wall);
-        let anchor = Anchor::Centered(width as u64, height as u64);
-        Ok(Document { walls, wall_value, ..Document::new(cells, anchor) })
+        let wall_value = (!walls.is_empty()).then_some(self.values.wall);
+        let anchor = Anchor::Centered(self.width as u64, self.height as u64);
+        Document { walls, wall_value, ..Document::new(cells, anchor) }
     }
 }
 
@@ -217,10 +231,11 @@ pub fn write_frame(output: &Output<'_>, area: Bounds, out: &mut dyn Write) -> Re
     let cells = output.expanded(&output.board.content)?;
     let wall = wall_byte(output).unwrap_or(0);
     let mut reader = RowReader::new(&cells, &output.board.walls, area);
-    let mut row = Vec::new();
+    let mut row = vec![0; area.width as usize];
     for y in 0..area.height as i64 {
-        row.clear();
-        row.extend(reader.row(y).map(|cell| cell.unwrap_or(wall)));
+        for (byte, cell) in row.iter_mut().zip(reader.row(y)) {
+            *byte = cell.unwrap_or(wall);
+        }
         out.write_all(&row)?;
     }
     Ok(())

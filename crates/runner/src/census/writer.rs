@@ -98,6 +98,7 @@ impl<'a> CensusWriter<'a> {
                 self.census.run(soups, &mut record.tally, self.workbench)?;
                 progress.report(record.tally.soups.into(), record.own_count().into());
                 save(record)?;
+                progress.check()?;
                 Ok(true)
             },
         )

@@ -12,6 +12,7 @@ use rulelab_workbench::Value;
 use rulelab_workbench::compare::{Differences, Side, differences, steps_of};
 use rulelab_workbench::measure::{Measures, Observation, POPULATION, measure};
 use rulelab_workbench::sampling::{Progress, Schedule};
+use serde::Serialize;
 use std::path::PathBuf;
 
 /// What two runs showed on the way to their ends.
@@ -23,6 +24,24 @@ pub struct Followed {
     pub differences: Option<Differences>,
     measured: Vec<Trace>,
     differing: Vec<Trace>,
+}
+
+/// Its fields are the keys of the command's JSON.
+#[derive(Serialize)]
+struct Report<'a, Comparison> {
+    #[serde(flatten)]
+    comparison: Comparison,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    differences: &'a Option<Differences>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    measures: &'a Option<[Measures; 2]>,
+}
+
+impl Followed {
+    /// All that is known of the two runs, to be serialized.
+    pub fn with_comparison(&self, comparison: impl Serialize) -> impl Serialize {
+        Report { comparison, differences: &self.differences, measures: &self.measures }
+    }
 }
 
 /// Measures each side that asks for it. If they `are_two_boards`, it also counts where they differ.

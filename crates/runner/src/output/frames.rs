@@ -21,6 +21,27 @@ pub(super) struct FramesRecorder {
     frames_left: u128,
 }
 
+/// The area that holds every frame. An infinite board is run once to see how far it gets, and no
+/// further than `check` allows.
+pub fn area_of_frames(
+    job: &Job,
+    steps: Generation,
+    stride: Generation,
+    options: &Options,
+    check: impl Fn(Bounds) -> Result<()>,
+) -> Result<Bounds> {
+    let or_one_cell = |area: Option<Bounds>| area.unwrap_or(Bounds::new(0, 0, 1, 1));
+    let mut covered = job.board.frame();
+    if job.board.extent.size().is_none() {
+        job.sample(steps - steps % stride, &Schedule::Every(stride), options, |board| {
+            covered = Bounds::union(covered, board.frame());
+            check(or_one_cell(covered))
+        })?;
+    }
+    check(or_one_cell(covered))?;
+    Ok(or_one_cell(covered))
+}
+
 impl FramesRecorder {
     pub fn start(
         path: &Path,
@@ -40,16 +61,7 @@ impl FramesRecorder {
         };
         let check = |area| npy::check_frames(&job.output(&limits), area, frames).map_err(refusal);
 
-        // An infinite board is run once to see how far it gets, and no further than it may.
-        let mut covered = job.board.frame();
-        if job.board.extent.size().is_none() {
-            job.sample(steps - steps % stride, &Schedule::Every(stride), options, |board| {
-                covered = Bounds::union(covered, board.frame());
-                check(covered.unwrap_or(Bounds::new(0, 0, 1, 1)))
-            })?;
-        }
-        let area = covered.unwrap_or(Bounds::new(0, 0, 1, 1));
-        check(area)?;
+        let area = area_of_frames(job, steps, stride, options, check)?;
 
         let mut file = AtomicFile::create(path)?;
         npy::start_frames(area, frames, &mut file).map_err(refusal)?;

@@ -15,7 +15,9 @@ pub(crate) mod traces;
 pub(crate) mod wording;
 
 pub use comparison::{ComparisonPictures, Followed, follow};
+pub use frames::area_of_frames;
 pub use gif::Gif;
+pub use pictures::with_margin;
 pub use run::{FinishedRun, TimedSummary, run};
 pub use run_files::RunFiles;
 pub use save::{Savable, SaveFormat, lost_rule, save};

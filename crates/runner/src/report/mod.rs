@@ -9,4 +9,5 @@ mod player;
 
 pub use html::html;
 pub use junit::junit;
+pub use palette::difference_pictures;
 pub use pending::Pending;

@@ -3,14 +3,17 @@
 //! A difference has no color of its own. It is the new board, with a hatched veil over each cell
 //! that has not changed, so that no state can be taken for a change.
 
+use crate::output::with_margin;
 use rulelab_core::{
     Board, Bounds, Cells, CheckedRule, Color, Extent, Limits, Result, State, blend,
 };
 use rulelab_render::{Painter, Picture, Shot, Theme};
-use rulelab_workbench::panel::Panel;
+use rulelab_workbench::panel::{Panel, view_of};
 
 /// The longest side of a picture, in pixels.
 const SIDE: u32 = 340;
+/// The longest side of the part that [`difference_pictures`] shows, in cells.
+const LARGEST_PART: i128 = 32;
 /// The stripes of the veil. `review.css` has them too, for the legend.
 const VEIL: [Color; 2] = [[134, 140, 150], [158, 164, 173]];
 const STRIPE: usize = 4;
@@ -101,6 +104,23 @@ impl Palette {
             }
         }
     }
+}
+
+/// Two boards of `rule` and their difference, each as PNG. Of large boards it shows the part where
+/// they differ most, or else a few cells would be too small to see.
+pub fn difference_pictures(
+    rule: &CheckedRule,
+    [first, second]: [&Board; 2],
+    limits: &Limits,
+) -> Result<[Vec<u8>; 3]> {
+    let palette = Palette::new(rule, !second.walls.is_empty());
+    let whole = with_margin(Bounds::union(first.frame(), second.frame()), second);
+    let differing = Panel::of(first, limits)?.difference(&Panel::of(second, limits)?);
+    let area = view_of(whole, &differing, LARGEST_PART, LARGEST_PART);
+    let pictures =
+        palette.pictures(Some(first), second, &palette.shot(Some(area), limits)?, limits)?;
+    let [old, difference] = pictures.others.expect("an old board was given");
+    Ok([old, pictures.new, difference])
 }
 
 /// The cells of `panel` on the plane, as differences from `background`.

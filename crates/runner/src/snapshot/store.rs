@@ -6,7 +6,7 @@
 use super::diff::Diff;
 use crate::files;
 use rulelab_core::{Error, Limits, Remedy, Result};
-use rulelab_workbench::paths::{failure, shown, with_suffix};
+use rulelab_workbench::paths::{failure, has_extension, shown, with_suffix};
 use rulelab_workbench::snapshot::why::{Runs, explain};
 use rulelab_workbench::{Scenario, Workbench};
 use std::fs;
@@ -30,6 +30,11 @@ impl SnapshotFile {
             None => ".snap".to_owned(),
         };
         Self(with_suffix(&scenario.with_extension(""), &suffix))
+    }
+
+    /// `FILE.py@NAME.snap` beside the file of a Python test.
+    pub fn of_python_test(file: &Path, name: &str) -> Self {
+        Self(with_suffix(file, &format!("@{name}.snap")))
     }
 
     /// The snapshot that a `.snap` or `.snap.new` file belongs to.
@@ -63,16 +68,28 @@ impl SnapshotFile {
         // A scenario's own name may have an `@` in it.
         let whole = self.0.with_extension("toml");
         match self.name().rsplit_once('@') {
-            Some((scenario, variant)) if !whole.exists() => Owner {
-                scenario: self.0.with_file_name(format!("{scenario}.toml")),
-                variant: Some(variant.to_owned()),
-            },
+            Some((name, variant)) if !whole.exists() => {
+                let file = self.0.with_file_name(name);
+                let scenario = with_suffix(&file, ".toml");
+                let is_python = has_extension(&file, "py") && file.exists() && !scenario.exists();
+                let scenario = if is_python { file } else { scenario };
+                Owner { scenario, variant: Some(variant.to_owned()) }
+            }
             _ => Owner { scenario: whole, variant: None },
         }
     }
 
+    pub(crate) fn is_of_python_test(&self) -> bool {
+        has_extension(&self.owner().scenario, "py")
+    }
+
     /// The scenario or variant whose run this is the snapshot of.
     pub fn scenario(&self, limits: &Limits) -> Result<Scenario> {
+        if self.is_of_python_test() {
+            return Err(Error::new(
+                "it is the snapshot of a Python test, which only pytest can run",
+            ));
+        }
         let owner = self.owner();
         let scenario = files::read_scenario(&owner.scenario, limits)?;
         if scenario.is_sweep() {

@@ -4,4 +4,4 @@ mod search;
 mod test;
 
 pub use search::Suite;
-pub use test::{OnChange, Report, Status, dependencies, orphans, test};
+pub use test::{OnChange, Report, Status, ci_variable, dependencies, orphans, test, test_against};

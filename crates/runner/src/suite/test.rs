@@ -11,6 +11,7 @@ use rulelab_workbench::snapshot::{Format, evaluate};
 use rulelab_workbench::spec::BaseFolder;
 use rulelab_workbench::{Scenario, Workbench};
 use std::collections::BTreeSet;
+use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
@@ -24,6 +25,16 @@ pub enum OnChange {
     Upgrade,
     /// Nothing is written or removed.
     OnlyReport,
+}
+
+/// The variable that makes this a CI run, if one does. They are read as insta reads them.
+pub fn ci_variable() -> Option<&'static str> {
+    match env::var("CI").as_deref() {
+        Ok("" | "0" | "false") => None,
+        Ok(_) => Some("CI"),
+        // Azure Pipelines sets this one alone.
+        Err(_) => env::var("TF_BUILD").is_ok().then_some("TF_BUILD"),
+    }
 }
 
 /// How a scenario compares with its snapshot.
@@ -61,10 +72,10 @@ pub struct Report {
 }
 
 impl Report {
-    fn new(scenario: &Path, variant: Option<&str>, status: Status) -> Self {
+    fn new(scenario: &Path, snapshot: SnapshotFile, status: Status) -> Self {
         Self {
             scenario: scenario.to_owned(),
-            snapshot: SnapshotFile::of(scenario, variant),
+            snapshot,
             status,
             failures: Vec::new(),
             warnings: Vec::new(),
@@ -156,13 +167,24 @@ fn is_out_of_memory(reports: &[Report]) -> bool {
 fn test_file(path: &Path, workbench: &Workbench, on_change: OnChange) -> Vec<Report> {
     match files::read_scenario(path, &workbench.options.limits) {
         Ok(file) => file.with_variants().map(|one| test_one(one, workbench, on_change)).collect(),
-        Err(error) => vec![Report::new(path, None, Status::Broken(error))],
+        Err(error) => vec![Report::new(path, SnapshotFile::of(path, None), Status::Broken(error))],
     }
 }
 
 fn test_one(scenario: &Scenario, workbench: &Workbench, on_change: OnChange) -> Report {
+    let snapshot = SnapshotFile::of(&scenario.path, scenario.variant_name.as_deref());
+    test_against(snapshot, scenario, workbench, on_change)
+}
+
+/// Tests one scenario or variant against `snapshot`.
+pub fn test_against(
+    snapshot: SnapshotFile,
+    scenario: &Scenario,
+    workbench: &Workbench,
+    on_change: OnChange,
+) -> Report {
     let start = Instant::now();
-    let mut report = Report::new(&scenario.path, scenario.variant_name.as_deref(), Status::Skipped);
+    let mut report = Report::new(&scenario.path, snapshot, Status::Skipped);
     if let Err(error) = report.fill(scenario, workbench, on_change) {
         report.status = Status::Broken(error);
     }
@@ -187,6 +209,7 @@ pub fn orphans<'a>(suite: &'a Suite, reports: &[Report]) -> Vec<&'a SnapshotFile
     let is_orphan = |snapshot: &&SnapshotFile| {
         !written.contains(&shown(snapshot.path()))
             && !broken.contains(&shown(&snapshot.owner().scenario))
+            && !snapshot.is_of_python_test()
             && snapshot.is_ours()
     };
     suite.snapshots.iter().filter(is_orphan).collect()

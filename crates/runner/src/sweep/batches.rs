@@ -5,10 +5,12 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 /// How large the batches are.
-pub(crate) struct Batches {
+pub struct Batches {
     /// About how much work a kill can lose.
     pub time: Duration,
+    /// The size of the first.
     pub smallest: u64,
+    /// The size that none passes.
     pub largest: u64,
 }
 

@@ -10,12 +10,12 @@ mod shard;
 mod table_file;
 mod writer;
 
-pub(crate) use batches::Batches;
 pub(crate) use manifest::{files_digest, manifest_path};
 pub(crate) use part_file::PartFile;
 pub(crate) use shard::require_each_once;
 pub(crate) use table_file::discard;
 
+pub use batches::Batches;
 pub use figures::{Choices, Figures, groups, write_sheet};
 pub use manifest::{Manifest, Mishaps};
 pub use merge::Merge;

@@ -6,7 +6,7 @@ use crate::job::{Job, read_board};
 use crate::lookup::Workbench;
 use crate::sampling::Progress;
 use crate::spec::{JobSpec, split_rule};
-use rulelab_core::{Error, Generation, Result};
+use rulelab_core::{Error, Generation, Result, UserText};
 use rulelab_engine::Options;
 use rulelab_formats::{CellValues, Document};
 use serde::Serialize;
@@ -62,8 +62,11 @@ fn overruled(
 ) -> Option<Error> {
     let world = &first.world;
     let (rule, topology) = document.rule.as_ref().map(split_rule).unzip();
-    let is_same_rule = |name| {
-        workbench.rule(&name, &other.folder).is_ok_and(|own| own.name() == world.rule().name())
+    let is_same_rule = |name: UserText| {
+        name.text == world.rule().name()
+            || workbench
+                .rule(&name, &other.folder)
+                .is_ok_and(|own| own.name() == world.rule().name())
     };
     let own_topology = world.topology().built_in().and_then(|own| own.golly_spelling());
     let is_same = rule.is_none_or(is_same_rule)

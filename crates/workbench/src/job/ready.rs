@@ -27,7 +27,7 @@ pub struct Job {
 
 impl Job {
     /// A board that came from no file.
-    pub(crate) fn new(world: World, board: Board) -> Self {
+    pub fn new(world: World, board: Board) -> Self {
         Self {
             wall_value: world.rule().states() as i64,
             world,

@@ -27,6 +27,9 @@ impl Workbench {
 
     /// The rule that `name` names or spells, without any `:topology`.
     pub fn rule(&self, name: &UserText, folder: &BaseFolder) -> Result<CheckedRule> {
+        if let Some(rule) = self.defined_rule(&name.text) {
+            return rule;
+        }
         let key = RuleKey { spelling: name.text.clone(), folder: folder.path().to_owned() };
         if let Some(known) = self.known_rules().get(&key) {
             folder.note_all(&known.files);

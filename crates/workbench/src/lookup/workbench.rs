@@ -13,7 +13,7 @@ use rulelab_core::{
 };
 use rulelab_engine::Options;
 use rulelab_formats::BoardFile;
-use rulelab_plugin::{Factory, Plugin};
+use rulelab_plugin::{Factory, Plugin, Spec};
 use rulelab_script::ScriptOutput;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -34,12 +34,15 @@ pub struct Workbench {
     pub(super) registry: Registry,
     pub(super) script_output: ScriptOutput,
     libraries: Vec<Library>,
+    defined_rules: Vec<(String, Arc<MakeRule>)>,
     rule_files: Arc<Mutex<HashMap<PathBuf, Arc<[RuleFile]>>>>,
     /// So that one rule for many scenarios is compiled once.
     known_rules: Arc<Mutex<HashMap<RuleKey, KnownRule>>>,
     pub(super) known_quantities: Arc<KnownQuantities>,
     pub(crate) known_records: Arc<KnownRecords>,
 }
+
+type MakeRule = dyn Fn(&Spec<'_>) -> Result<CheckedRule> + Send + Sync;
 
 /// A plugin that was loaded from a file.
 #[doc(hidden)]
@@ -86,6 +89,7 @@ impl Workbench {
             registry: Registry::default(),
             script_output: ScriptOutput::default(),
             libraries: Vec::new(),
+            defined_rules: Vec::new(),
             rule_files: Arc::default(),
             known_rules: Arc::default(),
             known_quantities: Arc::default(),
@@ -143,7 +147,7 @@ impl Workbench {
     }
 
     /// The same workbench for each of `count` boards that run at once, and share the memory.
-    pub(crate) fn shared_by(&self, count: usize) -> Self {
+    pub fn shared_by(&self, count: usize) -> Self {
         Self {
             options: Options {
                 limits: self.options.limits.shared_by(count),
@@ -154,11 +158,39 @@ impl Workbench {
             registry: self.registry.clone(),
             script_output: self.script_output.clone(),
             libraries: self.libraries.clone(),
+            defined_rules: self.defined_rules.clone(),
             rule_files: self.rule_files.clone(),
             known_rules: self.known_rules.clone(),
             known_quantities: self.known_quantities.clone(),
             known_records: self.known_records.clone(),
         }
+    }
+
+    /// Adds a rule of the front end's own, which outranks all others and is never remembered here.
+    pub fn define_rule(
+        &mut self,
+        name: String,
+        make: impl Fn(&Spec<'_>) -> Result<CheckedRule> + Send + Sync + 'static,
+    ) {
+        self.defined_rules.push((name, Arc::new(make)));
+    }
+
+    pub(super) fn defined_rule(&self, text: &str) -> Option<Result<CheckedRule>> {
+        let name = text.split('(').next()?;
+        let (_, make) = self.defined_rules.iter().find(|(own, _)| own == name)?;
+        Some(Spec::parse(text).map_err(Error::from).and_then(|spec| make(&spec)))
+    }
+
+    /// Forgets what a change to the files may have outdated. Built-in rules stay compiled, unless a
+    /// rule file has come or gone that could take their names.
+    pub fn forget_files(&self) {
+        let mut listings = self.rule_files.lock().unwrap_or_else(PoisonError::into_inner);
+        if listings.iter().any(|(folder, known)| *known != self.list(folder)) {
+            listings.clear();
+            self.known_rules().clear();
+        }
+        self.known_rules().retain(|_, known| known.files.is_empty());
+        self.known_quantities.lock().unwrap_or_else(PoisonError::into_inner).clear();
     }
 
     /// The libraries that are loaded.
