@@ -9,6 +9,7 @@ mod neighbors;
 mod options;
 mod plane;
 mod programs;
+mod python;
 mod run;
 mod table;
 mod waits;
@@ -35,6 +36,7 @@ fn main() -> Result<()> {
     whole_runs::rows(&programs, &mut table)?;
     coverage::rows(&programs, &mut table)?;
     finding::rows(&programs, &options.patterns, &mut table)?;
+    python::rows(&programs, &mut table)?;
     table.finish();
     Ok(())
 }

@@ -18,7 +18,7 @@ pub struct Options {
     /// In place of the usual rows, cross rules, boards and outputs, and list the slow jobs
     #[arg(long)]
     pub cross: bool,
-    /// A Python that has python-lifelib and numpy
+    /// A Python with any of python-lifelib, rulelab and cellpylib
     #[arg(long, value_name = "PROGRAM")]
     pub python: Option<PathBuf>,
     /// Golly's pattern collection

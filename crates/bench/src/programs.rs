@@ -52,7 +52,7 @@ impl Programs {
                 None => build_rulelab()?,
             },
             folder: tempfile::tempdir()?,
-            python: options.python.clone(),
+            python: options.python.as_ref().map(std::path::absolute).transpose()?,
             has_bgolly: Command::new("bgolly").output().is_ok(),
             rounds: options.rounds,
         };
@@ -185,12 +185,26 @@ impl Programs {
 
     /// Times lifelib's stepping.
     pub fn lifelib(&self, file: &str, generations: u64) -> Result<Option<Run>> {
+        if !self.has_python_module("lifelib") {
+            return Ok(None);
+        }
+        self.python("lifelib_peer.py", &[file, &generations.to_string()])
+    }
+
+    pub fn has_python_module(&self, name: &str) -> bool {
+        let code = format!("import importlib.util as u; exit(not u.find_spec('{name}'))");
+        let has_it = |python| Command::new(python).args(["-c", &code]).status();
+        self.python.as_ref().is_some_and(|python| has_it(python).is_ok_and(|end| end.success()))
+    }
+
+    /// Runs a script that prints its own seconds, and a population.
+    pub fn python(&self, script: &str, arguments: &[&str]) -> Result<Option<Run>> {
         let Some(python) = &self.python else { return Ok(None) };
-        let mut command = Command::new(python);
-        command.arg(Path::new(HERE).join("lifelib_peer.py")).args([file, &generations.to_string()]);
-        let run = self.time(&mut command)?;
+        let run =
+            self.time(Command::new(python).arg(Path::new(HERE).join(script)).args(arguments))?;
         let last_line = run.result.lines().last().and_then(|line| line.split_once(' '));
-        let (seconds, population) = last_line.context("lifelib printed no result")?;
+        let (seconds, population) =
+            last_line.with_context(|| format!("{script} printed no result"))?;
         Ok(Some(Run { seconds: seconds.parse()?, result: population.to_owned(), ..run }))
     }
 
