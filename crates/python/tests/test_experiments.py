@@ -91,8 +91,8 @@ def test_census(command):
 
 
 def test_search(command):
-    theirs = command("search --pattern blinker --within 4x3 -g 6 --json")["found"]
-    table = rl.search([[1, 1, 1]], within=(4, 3), generations=6)
+    theirs = command("search --pattern blinker --within 5x4 -g 4 --json")["found"]
+    table = rl.search([[1, 1, 1]], within=(5, 4), generations=4)
     assert len(table) > 1
     assert table.least.tolist() == [find["least"] for find in theirs]
     assert table.period.tolist() == [find["period"] for find in theirs]
