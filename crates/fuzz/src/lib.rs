@@ -4,14 +4,14 @@ mod engines;
 
 use rulelab_core::{Limits, Origin, Result, Source, UserText};
 use rulelab_formats::{BoardFile, Format};
-use rulelab_workbench::census::{Census, Choices};
+use rulelab_workbench::census::{Census, Choices, Report, Tally};
 use rulelab_workbench::expect::Checks;
 use rulelab_workbench::job::{self, Job};
 use rulelab_workbench::measure::Plan;
 use rulelab_workbench::snapshot::{evaluate, why};
 use rulelab_workbench::spec::{BaseFolder, BoardSource, JobSpec, Settings};
 use rulelab_workbench::sweep::{OnError, Sweep};
-use rulelab_workbench::{Scenario, Workbench};
+use rulelab_workbench::{Scenario, Workbench, read_json};
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
@@ -19,7 +19,7 @@ use std::sync::{Arc, LazyLock};
 pub type Target = fn(&[u8]) -> Result<()>;
 
 /// Each has a folder of that name in `seeds`.
-pub const TARGETS: [(&str, Target); 11] = [
+pub const TARGETS: [(&str, Target); 14] = [
     ("rule-string", rule_string),
     ("rule-table", rule_table),
     ("rle", board),
@@ -28,6 +28,9 @@ pub const TARGETS: [(&str, Target); 11] = [
     ("csv", board),
     ("npy", board),
     ("png", board),
+    ("apgcode", apgcode),
+    ("soup", soup),
+    ("census", census),
     ("scenario", scenario),
     ("snapshot", snapshot),
     ("engines", engines),
@@ -86,6 +89,30 @@ fn board(data: &[u8]) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// A census reads codes of several layers, which are no patterns anywhere else.
+fn apgcode(data: &[u8]) -> Result<()> {
+    let code = String::from_utf8_lossy(data);
+    let settings = Settings { rule: Some(UserText::new("B2/S/C4")), ..Settings::default() };
+    let spec = JobSpec::new("input", BaseFolder::current(), settings);
+    Census::new(&spec, Choices { soups: Some(1), root: None }, &WORKBENCH)?.job_of(&code)?;
+    rulelab_formats::apgcode::read_written(&UserText::new(&*code)).map(drop)
+}
+
+/// A symmetry, a space, and a soup's name.
+fn soup(data: &[u8]) -> Result<()> {
+    let text = String::from_utf8_lossy(data);
+    let Some((symmetry, name)) = text.split_once(' ') else { return Ok(()) };
+    let source = Some(BoardSource::Soup(UserText::new(name)));
+    prepare(Settings { source, symmetry: Some(symmetry.parse()?), ..Settings::default() }).map(drop)
+}
+
+/// The subject and the tally of a stored census, which can be merged and reported.
+fn census(data: &[u8]) -> Result<()> {
+    let (subject, mut tally): (_, Tally) = read_json(&*decode(data)?)?;
+    tally.add(&tally.clone());
+    Report::new(subject, tally).csv().map(drop)
 }
 
 fn scenario(data: &[u8]) -> Result<()> {
