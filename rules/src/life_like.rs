@@ -49,6 +49,13 @@ impl LifeLike {
         self.alive_next[usize::from(ALIVE)]
     }
 
+    /// The same with these `masks` off for a cell in `state` if they are all on, and else on.
+    pub fn flipped(mut self, state: usize, masks: Masks) -> Self {
+        let own = self.alive_next[state];
+        self.alive_next[state] = if own.covers(masks) { own & !masks } else { own | masks };
+        self
+    }
+
     /// Whether B/S notation can spell it.
     pub fn is_isotropic(&self) -> bool {
         self.is_made_of(self.lattice.finest())

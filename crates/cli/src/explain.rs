@@ -1,12 +1,13 @@
 //! `rulelab explain`.
 
 use crate::board_args::rule_alone;
-use crate::terminal::{Facts, counted, print_json, say};
+use crate::terminal::{counted, print_json, print_table, say};
 use clap::Args;
 use rulelab_args::print_warnings;
 use rulelab_core::questions::Stepping;
 use rulelab_core::{CheckedRule, Error, Grid, Offset, Result, State, is_plain_name};
 use rulelab_engine::Shape;
+use rulelab_runner::Facts;
 use rulelab_runner::files;
 use rulelab_workbench::Workbench;
 use rulelab_workbench::explain::{self, Explanation};
@@ -42,7 +43,7 @@ pub fn explain(args: &ExplainArgs, workbench: &Workbench) -> Result<()> {
         return export(&rule, path, &folder, workbench);
     }
     let explanation = explain::explain(&rule)?;
-    if args.json { print_json(&explanation) } else { facts(&rule, &explanation).print() }
+    if args.json { print_json(&explanation) } else { print_table(&facts(&rule, &explanation).0) }
 }
 
 fn facts(rule: &CheckedRule, explanation: &Explanation) -> Facts {

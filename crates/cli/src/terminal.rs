@@ -51,26 +51,6 @@ pub fn print_table<const N: usize>(rows: &[[String; N]]) -> Result<()> {
     Ok(())
 }
 
-/// Values to print beside their names.
-#[derive(Default)]
-pub struct Facts(Vec<[String; 2]>);
-
-impl Facts {
-    pub fn add(&mut self, name: &str, value: impl Display) {
-        self.0.push([name.to_owned(), value.to_string()]);
-    }
-
-    pub fn add_if_known(&mut self, name: &str, value: Option<impl Display>) {
-        if let Some(value) = value {
-            self.add(name, value);
-        }
-    }
-
-    pub fn print(&self) -> Result<()> {
-        print_table(&self.0)
-    }
-}
-
 /// `1 case` or `2 cases`.
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();

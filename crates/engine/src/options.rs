@@ -40,6 +40,13 @@ impl Interrupt {
     }
 }
 
+impl Options {
+    /// Fails once the work is to end. A [`Simulation`](crate::Simulation) asks this by itself.
+    pub fn check_interrupt(&self) -> Result<()> {
+        self.interrupt.as_ref().map_or(Ok(()), Interrupt::check)
+    }
+}
+
 impl Default for Options {
     fn default() -> Self {
         Self {

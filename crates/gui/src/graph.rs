@@ -1,6 +1,7 @@
 //! The live graph of the population by state.
 
 use crate::appearance::color32;
+use crate::widgets::swatch;
 use eframe::egui::{Color32, Sense, Ui};
 use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot};
 use rulelab_core::{Generation, State};
@@ -104,6 +105,15 @@ pub fn show(ui: &mut Ui, frame: &Frame, painter: &Painter) {
             plot.line(colored_line(series, frame, painter));
         }
     });
+    ui.horizontal_wrapped(|ui| legend(ui, frame, painter));
+}
+
+/// Names the lines, if the rule names its states.
+fn legend(ui: &mut Ui, frame: &Frame, painter: &Painter) {
+    for (name, state) in frame.world.rule().names().iter().zip(0..MOST_LINES as State).skip(1) {
+        swatch(ui, painter.state_color(state));
+        ui.label(name);
+    }
 }
 
 fn colored_line(

@@ -2,20 +2,25 @@
 
 use crate::action::Action::{self, *};
 use crate::action::Caption;
-use eframe::egui::{Align2, Context, Grid, Ui, Window};
+use crate::board::Tool;
+use eframe::egui::{Align2, Context, Grid, Ui, Vec2, Window, vec2};
 use rulelab_viewer::Brush;
 
-const MOUSE: [Caption; 6] = [
+const MOUSE: [Caption; 7] = [
     Caption { name: "Toggle a cell", keys: "Click" },
     Caption { name: "Draw", keys: "Drag, while paused" },
     Caption { name: "Pan", keys: "Drag, while playing" },
     Caption { name: "Pan at any time", keys: "Right, middle or Shift drag" },
+    Caption { name: "Select, or move that", keys: "Ctrl + drag" },
     Caption { name: "Zoom", keys: "Wheel" },
     Caption { name: "Place a pattern", keys: "Ctrl + right click" },
 ];
-const RUNNING: [Action; 6] = [TogglePlay, Step, Faster, Slower, ChangeRule, ChangeTopology];
-const EDITING: [Action; 8] =
-    [Choose(Brush::State(0)), Choose(Brush::Wall), Clear, Reseed, Undo, Redo, Copy, Paste];
+const RUNNING: [Action; 8] = [TogglePlay, Step, StepBack, GoTo, Reset, Faster, Slower, Identify];
+const RULES: [Action; 4] = [ChangeRule, ChangeTopology, ToggleTransitions, Compare];
+const EDITING: [Action; 9] =
+    [Choose(Brush::State(0)), Choose(Brush::Wall), Clear, Reseed, Undo, Redo, Cut, Copy, Paste];
+const SELECTING: [Action; 7] =
+    [Use(Tool::Draw), Use(Tool::Select), SelectAll, SelectNone, ClearSelection, ClearOutside, Fill];
 const VIEWING: [Action; 8] = [
     LargerCells,
     SmallerCells,
@@ -26,16 +31,18 @@ const VIEWING: [Action; 8] = [
     ToggleTextures,
     ToggleHelp,
 ];
-const FILES: [Action; 5] = [Save, Load, Reload, ToggleGif, Quit];
-/// In a lower window the help scrolls.
-const FULL_HEIGHT: f32 = 540.0;
+const FILES: [Action; 5] = [Save, Load, Reload, ToggleGif, Escape];
+/// In a smaller window the help scrolls.
+const FULL_SIZE: Vec2 = vec2(940.0, 540.0);
 
 pub fn show(ctx: &Context, is_open: &mut bool) {
+    let room = ctx.content_rect().size();
     let window = Window::new("Controls")
         .open(is_open)
         .collapsible(false)
         .resizable(false)
-        .scroll(ctx.content_rect().height() < FULL_HEIGHT)
+        .default_size(room.min(FULL_SIZE))
+        .scroll([room.x < FULL_SIZE.x, room.y < FULL_SIZE.y])
         .pivot(Align2::CENTER_CENTER)
         .default_pos(ctx.content_rect().center());
     window.show(ctx, |ui| {
@@ -44,9 +51,12 @@ pub fn show(ctx: &Context, is_open: &mut bool) {
 }
 
 fn columns(ui: &mut Ui) {
-    column(ui, "left", &[&MOUSE, &RUNNING.map(Action::caption), &FILES.map(Action::caption)]);
+    let of = |actions: &[Action]| actions.iter().map(|action| action.caption()).collect::<Vec<_>>();
+    column(ui, "left", &[&MOUSE, &of(&RUNNING), &of(&RULES)]);
     ui.add_space(24.0);
-    column(ui, "right", &[&EDITING.map(Action::caption), &VIEWING.map(Action::caption)]);
+    column(ui, "middle", &[&of(&EDITING), &of(&SELECTING), &of(&Action::TURNS)]);
+    ui.add_space(24.0);
+    column(ui, "right", &[&of(&VIEWING), &of(&FILES)]);
 }
 
 fn column(ui: &mut Ui, id: &str, groups: &[&[Caption]]) {

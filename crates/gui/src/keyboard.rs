@@ -57,6 +57,7 @@ impl Keyboard {
                     self.held = Some(Held { key, repeat });
                 }
                 Event::Copy if focus == Focus::Board => actions.push(Action::Copy),
+                Event::Cut if focus == Focus::Board => actions.push(Action::Cut),
                 _ => {}
             }
         }
@@ -91,6 +92,6 @@ fn action_of(key: Key, modifiers: Modifiers, focus: Focus) -> Option<Action> {
     } else if modifiers.command || modifiers.ctrl {
         Action::of_shortcut(key, modifiers)
     } else {
-        Action::of_key(key)
+        Action::of_key(key, modifiers)
     }
 }

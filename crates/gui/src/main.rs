@@ -5,9 +5,11 @@
 //! thread only lays out widgets and shows the latest picture, so no board can freeze the window.
 
 mod action;
+mod answers;
 mod app;
 mod appearance;
 mod board;
+mod busy;
 mod dialog;
 mod flags;
 mod graph;
@@ -17,13 +19,17 @@ mod launch;
 mod layout;
 mod menus;
 mod notices;
+mod offer;
 mod pattern_menu;
-mod pointer;
 mod sidebar;
+mod sliders;
+mod style;
 #[cfg(test)]
 mod tests;
+mod transitions;
+mod widgets;
+mod window;
 
-use app::App;
 use clap::Parser;
 use eframe::egui::ViewportBuilder;
 use flags::Flags;
@@ -32,6 +38,7 @@ use rulelab_args::{exit_on_signals, print_error};
 use rulelab_core::{Error, Result};
 use std::path::Path;
 use std::process::ExitCode;
+use window::Window;
 
 const FAILED: u8 = 2;
 
@@ -53,6 +60,7 @@ fn no_window(reason: &str) -> Error {
 
 fn run(flags: &Flags) -> Result<()> {
     let launch = Launch::new(flags, Path::new(""))?;
+    let session = launch.take_session(busy::PATIENCE)?;
     if !has_display() {
         return Err(no_window("there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set)"));
     }
@@ -63,9 +71,10 @@ fn run(flags: &Flags) -> Result<()> {
         .with_inner_size([size.x as f32, size.y as f32])
         .with_min_inner_size([200.0, 200.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
-    let start: eframe::AppCreator =
-        Box::new(|creation| Ok(Box::new(App::new(launch, &creation.egui_ctx)?)));
-    eframe::run_native("rulelab", options, start).map_err(|error| no_window(&error.to_string()))
+    let mut window = Window::new(launch, session);
+    let start: eframe::AppCreator = Box::new(|_| Ok(Box::new(&mut window)));
+    eframe::run_native("rulelab", options, start).map_err(|error| no_window(&error.to_string()))?;
+    window.failure.map_or(Ok(()), Err)
 }
 
 fn main() -> ExitCode {

@@ -3,8 +3,9 @@
 use crate::action::Action::{self, *};
 use crate::action::Caption;
 use crate::app::App;
+use crate::board::Tool;
 use crate::pattern_menu;
-use eframe::egui::{Align, Button, Color32, Layout, MenuBar, Ui};
+use eframe::egui::{Align, Button, Layout, MenuBar, Ui};
 use rulelab_render::{DotStyle, Theme};
 use rulelab_viewer::{Edit, Event};
 
@@ -12,8 +13,15 @@ use rulelab_viewer::{Edit, Event};
 type Groups = &'static [&'static [Action]];
 
 const FILE: Groups = &[&[Load, Reload, Save], &[ToggleGif], &[Quit]];
-const EDIT: Groups = &[&[Undo, Redo], &[Copy, Paste], &[Clear, Reseed]];
-const RUN: Groups = &[&[TogglePlay, Step], &[Faster, Slower], &[ChangeRule, ChangeTopology]];
+const EDIT: Groups = &[&[Undo, Redo], &[Cut, Copy, Paste], &[Clear, Reseed]];
+const SELECTION: Groups = &[
+    &[Use(Tool::Draw), Use(Tool::Select), SelectAll, SelectNone],
+    &[ClearSelection, ClearOutside, Fill],
+    &Action::TURNS,
+];
+const RUN: Groups =
+    &[&[TogglePlay, Step, StepBack], &[GoTo, Reset], &[Faster, Slower], &[Identify]];
+const RULE: Groups = &[&[ChangeRule, ChangeTopology], &[ToggleTransitions, Compare, StopComparing]];
 const VIEW: Groups =
     &[&[FitPattern, FitBoard, LargerCells, SmallerCells], &[ToggleGrid, ToggleTextures, NextDot]];
 const HELP: Groups = &[&[ToggleHelp]];
@@ -25,7 +33,9 @@ pub fn bar(app: &mut App, ui: &mut Ui) {
 fn menus(app: &mut App, ui: &mut Ui) {
     ui.menu_button("File", |ui| items(app, ui, FILE));
     ui.menu_button("Edit", |ui| items(app, ui, EDIT));
+    ui.menu_button("Selection", |ui| items(app, ui, SELECTION));
     ui.menu_button("Run", |ui| items(app, ui, RUN));
+    ui.menu_button("Rules", |ui| items(app, ui, RULE));
     ui.menu_button("View", |ui| view_menu(app, ui));
     ui.menu_button("Patterns", |ui| patterns(app, ui));
     ui.menu_button("Help", |ui| items(app, ui, HELP));
@@ -48,12 +58,17 @@ fn item(app: &mut App, ui: &mut Ui, action: Action) {
     let is_possible = match action {
         Undo => frame.can_undo,
         Redo => frame.can_redo,
+        Cut | SelectNone | ClearSelection | ClearOutside | Fill => frame.selection.is_some(),
+        Turn(_) => frame.selection.is_some() || app.offer.is_some(),
+        StopComparing => frame.twin.is_some(),
         _ => true,
     };
     let is_on = match action {
         ToggleGrid => app.appearance.theme.show_grid,
         ToggleTextures => app.appearance.theme.textures.is_some(),
         ToggleGif => app.gif_settings.is_some(),
+        ToggleTransitions => app.transitions.is_open(),
+        Use(tool) => app.tool == tool,
         _ => false,
     };
 
@@ -96,7 +111,7 @@ fn patterns(app: &mut App, ui: &mut Ui) {
 
 fn gif_state(app: &App, ui: &mut Ui) {
     if let Some(frames) = app.player.frame().playback.recorded {
-        ui.colored_label(Color32::LIGHT_RED, format!("Recording a GIF: {frames} frames"));
+        ui.colored_label(ui.visuals().error_fg_color, format!("Recording a GIF: {frames} frames"));
     } else if app.gif_settings.is_some() {
         ui.colored_label(ui.visuals().warn_fg_color, "GIF mode: play to record");
     }

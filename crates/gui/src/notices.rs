@@ -1,6 +1,6 @@
 //! The latest news, which floats over the board, since the board would jump if it had to make room.
 
-use eframe::egui::{Align2, Area, Color32, Context, Frame, Id, Rect, Ui, vec2};
+use eframe::egui::{Align2, Area, Context, Frame, Id, Rect, Ui, vec2};
 use rulelab_viewer::{Notice, Severity};
 use std::time::Duration;
 
@@ -60,7 +60,7 @@ fn show_text(ui: &mut Ui, notice: &Notice, width: f32) {
     let color = match notice.severity {
         Severity::Note => ui.visuals().strong_text_color(),
         Severity::Warning => ui.visuals().warn_fg_color,
-        Severity::Failure => Color32::LIGHT_RED,
+        Severity::Failure => ui.visuals().error_fg_color,
     };
     ui.colored_label(color, &notice.text);
 }

@@ -2,12 +2,11 @@
 
 use crate::action::Action;
 use crate::app::App;
-use crate::appearance::color32;
+use crate::board::Tool;
 use crate::graph;
-use eframe::egui::{
-    Button, Color32, Grid, Label, RichText, ScrollArea, Sense, Slider, StrokeKind, Ui, vec2,
-};
-use rulelab_core::{Color, State};
+use crate::widgets::swatch;
+use eframe::egui::{Button, Grid, Label, RichText, ScrollArea, Slider, Ui, vec2};
+use rulelab_core::State;
 use rulelab_render::Painter;
 use rulelab_viewer::{Brush, Command, Frame, Speed, grouped};
 
@@ -28,7 +27,15 @@ fn contents(app: &mut App, ui: &mut Ui) {
     ui.separator();
     Grid::new("facts").num_columns(2).show(ui, |ui| facts(app, ui));
 
-    heading(ui, "Draw with");
+    if app.sliders.follow(&app.player) {
+        heading(ui, "Parameters");
+        if let Some(edit) = app.sliders.show(ui, &app.player) {
+            app.edit(edit);
+        }
+    }
+
+    ui.separator();
+    ui.horizontal(|ui| tools(app, ui));
     let list = ScrollArea::vertical().id_salt("brushes").max_height(TALLEST_BRUSH_LIST);
     list.auto_shrink([false, true]).show(ui, |ui| brushes(app, ui, &painter));
 
@@ -42,12 +49,26 @@ fn heading(ui: &mut Ui, text: &str) {
 }
 
 fn play_buttons(app: &mut App, ui: &mut Ui) {
-    let size = vec2((ui.available_width() - ui.spacing().item_spacing.x) / 2.0, 28.0);
     let play = if app.player.frame().playback.is_playing { "Pause" } else { "Play" };
-    for (name, action) in [(play, Action::TogglePlay), ("Step", Action::Step)] {
+    let buttons = [
+        ("Reset", Action::Reset),
+        ("Back", Action::StepBack),
+        (play, Action::TogglePlay),
+        ("Step", Action::Step),
+    ];
+    let gap = ui.spacing().item_spacing.x;
+    let size = vec2((ui.available_width() + gap) / buttons.len() as f32 - gap, 28.0);
+    for (name, action) in buttons {
         if ui.add_sized(size, Button::new(name)).on_hover_text(action.caption().keys).clicked() {
             app.perform(action);
         }
+    }
+}
+
+fn tools(app: &mut App, ui: &mut Ui) {
+    for tool in [Tool::Draw, Tool::Select] {
+        let caption = Action::Use(tool).caption();
+        ui.selectable_value(&mut app.tool, tool, caption.name).on_hover_text(caption.keys);
     }
 }
 
@@ -82,6 +103,8 @@ fn facts(app: &mut App, ui: &mut Ui) {
     fact(ui, "Zoom", app.board.zoom_text());
     let pointer = app.board.hovered.map(|cell| format!("{}, {}", cell.x, cell.y));
     fact(ui, "Pointer", pointer.unwrap_or_default());
+    let selection = frame.selection.map(|area| format!("{} × {}", area.width, area.height));
+    fact(ui, "Selected", selection.unwrap_or_default());
 }
 
 fn fact(ui: &mut Ui, name: &str, value: impl Into<RichText>) {
@@ -98,7 +121,6 @@ fn changeable_fact(app: &mut App, ui: &mut Ui, name: &str, value: &str, action: 
     ui.end_row();
 }
 
-/// The list is the graph's legend too.
 fn brushes(app: &mut App, ui: &mut Ui, painter: &Painter) {
     let states = app.player.frame().world.rule().states();
     let live = (1..states).map(|state| Brush::State(state as State));
@@ -127,13 +149,8 @@ fn brush_row(app: &mut App, ui: &mut Ui, painter: &Painter, brush: Brush) {
         .right_text(count_text(frame, brush).unwrap_or_default())
         .min_size(vec2(ui.available_width(), 0.0));
     if ui.add(button).clicked() {
-        app.brush = brush;
+        app.perform(Action::Choose(brush));
     }
-}
-
-fn swatch(ui: &mut Ui, color: Color) {
-    let (rect, _) = ui.allocate_exact_size(vec2(14.0, 14.0), Sense::hover());
-    ui.painter().rect(rect, 2.0, color32(color), (1.0, Color32::GRAY), StrokeKind::Inside);
 }
 
 /// How many cells are in the brush's state. Walls and the background are not counted.

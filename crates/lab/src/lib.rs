@@ -23,7 +23,9 @@ mod transitions;
 pub use compare::{CellStep, Divergence, compare};
 pub use drift::drift;
 pub use ending::{Ending, Outcome, SideBySide, ending};
-pub use identify::{Growth, GrowthKind, Identity, PatternKind, Rhythm, RuleRange, identify};
+pub use identify::{
+    Growth, GrowthKind, Identity, PatternKind, Rhythm, RuleRange, identify, used_masks,
+};
 pub use objects::motion::speed;
 pub use objects::namer::Namer;
 pub use soup::{SoupSymmetry, soup};

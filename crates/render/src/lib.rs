@@ -9,6 +9,6 @@ mod picture;
 mod theme;
 
 pub use animation::Animation;
-pub use painter::{Painter, Scale, Shot, Viewport};
+pub use painter::{Painter, Scale, Shot, Viewport, cell_at, lattice_axes, states_by_pixel};
 pub use picture::Picture;
 pub use theme::{DotStyle, Texture, Textures, Theme};

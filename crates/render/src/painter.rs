@@ -6,12 +6,14 @@ mod shot;
 mod sprites;
 mod viewport;
 
+pub use lattice::{cell_at, lattice_axes};
 pub use shot::Shot;
 pub use viewport::{Scale, Viewport};
 
 use crate::picture::Picture;
 use crate::theme::{DotStyle, Theme, contrast};
 use density::Density;
+use lattice::Lattice;
 use rulelab_core::{
     Board, Bounds, Cells, CheckedRule, Color, Content, Grid, Point, State, WALL_COLOR, blend,
     swap_with_zero,
@@ -63,6 +65,28 @@ impl Painter {
         picture
     }
 
+    /// The shape that cells have at `scale`. Dots and textures are made for squares, and a cell of a
+    /// pixel has no shape.
+    pub fn grid_at(&self, scale: Scale) -> Grid {
+        let is_plain = self.theme.dot == DotStyle::Square && self.theme.textures.is_none();
+        if is_plain && matches!(scale, Scale::PixelsPerCell(2..)) {
+            self.grid
+        } else {
+            Grid::Square
+        }
+    }
+
+    /// The same as [`paint`](Self::paint), with cells of the shape that [`grid_at`](Self::grid_at)
+    /// gives.
+    pub fn paint_shaped(&self, board: &Board, view: &Viewport) -> Picture {
+        match (self.grid_at(view.scale), view.scale) {
+            (grid @ (Grid::Hexagonal | Grid::Triangular), Scale::PixelsPerCell(size)) => {
+                self.paint_lattice(board, &Lattice::covering(grid, view, size))
+            }
+            _ => self.paint(board, view),
+        }
+    }
+
     /// Draws each cell as a square with `size` pixels to a side.
     fn paint_cells(&self, board: &Board, view: &Viewport, size: usize) -> Picture {
         let mut sprites = Sprites::new(SpriteStyle {
@@ -107,11 +131,7 @@ impl Painter {
             }
         }
 
-        let mut cells = Density::new(view, log);
-        match &board.content {
-            Content::Cells(spelled_out) => cells.add_cells(spelled_out),
-            Content::Tree(tree) => cells.add_tree(tree),
-        }
+        let cells = density_of(&board.content, view, log);
         for (pixel, cells) in picture.pixels.iter_mut().zip(cells.tallies()) {
             *pixel = blend(*pixel, color(cells.state), cells.shade(log));
         }
@@ -132,6 +152,21 @@ impl Painter {
             }
         }
     }
+}
+
+fn density_of<'a>(content: &Content, view: &'a Viewport, log: u32) -> Density<'a> {
+    let mut density = Density::new(view, log);
+    match content {
+        Content::Cells(cells) => density.add_cells(cells),
+        Content::Tree(tree) => density.add_tree(tree),
+    }
+    density
+}
+
+/// For each pixel of a view with 2^`log` cells to a pixel's side, row by row, the state of one of
+/// its cells that is not 0, or else 0.
+pub fn states_by_pixel(content: &Content, view: &Viewport, log: u32) -> Vec<State> {
+    density_of(content, view, log).tallies().iter().map(|tally| tally.state).collect()
 }
 
 /// Visits what stands in each cell of `area`, row by row, with its place from the area's corner.

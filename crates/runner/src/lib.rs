@@ -6,7 +6,9 @@
 pub mod census;
 mod config;
 pub mod diagnostics;
+mod facts;
 pub mod files;
+pub mod identification;
 mod input;
 pub mod neighborhood;
 pub mod output;
@@ -18,4 +20,5 @@ pub mod suite;
 pub mod sweep;
 
 pub use config::{WorkbenchConfig, load_library};
+pub use facts::Facts;
 pub use input::{Input, Opening};

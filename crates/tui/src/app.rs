@@ -5,9 +5,12 @@ use crate::glyphs::{CellStyle, Palette};
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use ratatui::layout::Size;
 use rulelab_args::{WorkbenchArgs, with_flags};
-use rulelab_core::{Bounds, Result};
+use rulelab_core::{Bounds, Result, printable};
+use rulelab_render::{Scale, Viewport};
+use rulelab_runner::Facts;
 use rulelab_viewer::{
-    Axis, Camera, Command, Edit, Notice, Player, Session, Speed, Xy, wraps_along,
+    Axis, Camera, Command, Edit, Event, Notice, Player, Session, Severity, Speed, Xy, Zoom,
+    wraps_along,
 };
 use std::sync::Arc;
 
@@ -31,6 +34,8 @@ pub struct App {
     /// Whether colors tell states and not ages, once the user has said.
     colors_by_state: Option<bool>,
     camera: Camera,
+    /// Whether the next screen is to hold the whole pattern.
+    wants_whole: bool,
     /// The epoch of the board that the camera was last aimed at.
     aimed_at: Option<u64>,
 }
@@ -54,6 +59,7 @@ impl App {
             notice: None,
             colors_by_state: None,
             camera: Camera::new(1),
+            wants_whole: false,
             aimed_at: None,
         })
     }
@@ -63,7 +69,11 @@ impl App {
         let before = self.player.frame().clone();
         let mut has_notice = false;
         for event in self.player.poll() {
-            if let Some(notice) = event.notice(with_flags) {
+            let notice = match &event {
+                Event::Identified(facts) => Some(identified(facts)),
+                _ => event.notice(with_flags),
+            };
+            if let Some(notice) = notice {
                 self.notice = Some(notice);
                 has_notice = true;
             }
@@ -82,39 +92,64 @@ impl App {
         if by_state { Palette::States } else { Palette::Ages }
     }
 
-    /// The cells to show in at most this many characters. A board is never shown twice over.
-    pub fn area_in(&mut self, room: Size) -> Bounds {
-        let frame = self.player.frame();
+    /// A place on the screen has 2^this cells to a side.
+    pub fn zoom(&self) -> u32 {
+        match self.camera.scale {
+            Scale::PixelsPerCell(_) => 0,
+            Scale::CellsPerPixelLog2(log) => log,
+        }
+    }
+
+    /// What to show in at most this many characters. A board is never shown twice over.
+    pub fn view_in(&mut self, room: Size) -> Viewport {
+        let frame = self.player.frame().clone();
         if self.aimed_at != Some(frame.epoch) {
             self.aimed_at = Some(frame.epoch);
             self.camera.center_on(frame.board_area());
         }
-        self.fit_axis(Axis::X, room.width);
-        self.fit_axis(Axis::Y, room.height);
+        let per_character = self.cell_style.cells_per_character();
+        let characters = Xy::new(room.width, room.height).map(usize::from);
+        let places = Xy::from_fn(|axis| characters[axis] * per_character[axis]);
+        if std::mem::take(&mut self.wants_whole) {
+            self.show_whole(frame.pattern_area(), places);
+        }
+        self.fit_axis(Axis::X, places.x);
+        self.fit_axis(Axis::Y, places.y);
 
-        let corner = self.camera.viewport();
         let size = self.camera.size;
-        Bounds::new(corner.x, corner.y, size.x as i128, size.y as i128)
+        Viewport { width: size.x, height: size.y, ..self.camera.viewport() }
+    }
+
+    fn show_whole(&mut self, area: Bounds, places: Xy<usize>) {
+        // A view from afar starts on a whole place, so the pattern may reach into one more at each end.
+        let fits_as_it_is = area.width <= places.x as i128 && area.height <= places.y as i128;
+        self.camera.size =
+            places.map(|places| if fits_as_it_is { places } else { places.saturating_sub(2) });
+        self.camera.fit(area);
+        if self.zoom() == 0 {
+            self.camera.scale = Scale::PixelsPerCell(1);
+        }
     }
 
     /// Sizes the view along `axis`, and keeps it on a board that ends there.
-    fn fit_axis(&mut self, axis: Axis, characters: u16) {
+    fn fit_axis(&mut self, axis: Axis, places: usize) {
         let frame = self.player.frame();
-        let fitting = usize::from(characters) * self.cell_style.cells_per_character()[axis];
         let Some(length) = axis.length_of(frame.board.extent) else {
-            self.camera.size[axis] = fitting;
+            self.camera.size[axis] = places;
             return;
         };
-        let shown = fitting.min(length as usize);
+        let place = 2f64.powi(self.zoom() as i32);
+        let on_board = (f64::from(length) / place).ceil();
+        let shown = places.min(on_board as usize);
         self.camera.size[axis] = shown;
 
-        let length = f64::from(length);
         let center = self.camera.center[axis];
-        self.camera.center[axis] = if wraps_along(axis, frame.world.topology()) {
-            center.rem_euclid(length)
+        self.camera.center[axis] = if self.zoom() == 0 && wraps_along(axis, frame.world.topology())
+        {
+            center.rem_euclid(on_board)
         } else {
             let before_center = (shown / 2) as f64;
-            center.clamp(before_center, length - shown as f64 + before_center)
+            center.clamp(before_center * place, (on_board - shown as f64 + before_center) * place)
         };
     }
 
@@ -154,6 +189,9 @@ impl App {
             KeyCode::Char(_) if is_control => {}
             KeyCode::Char('q') => return Some(Request::Quit),
             _ if was_showing_help => {}
+            KeyCode::Esc if self.player.frame().playback.is_identifying => {
+                self.player.send(Command::Cancel)
+            }
             KeyCode::Esc => return Some(Request::Quit),
             KeyCode::Char('?' | 'h') => self.shows_help = true,
             KeyCode::Left => self.pan(Axis::X, -1.0, key.modifiers),
@@ -161,6 +199,11 @@ impl App {
             KeyCode::Up => self.pan(Axis::Y, -1.0, key.modifiers),
             KeyCode::Down => self.pan(Axis::Y, 1.0, key.modifiers),
             KeyCode::Char('f') => self.camera.center_on(self.player.frame().pattern_area()),
+            KeyCode::Char('w') => self.wants_whole = true,
+            KeyCode::Char('[') => self.camera.resize_cells(Zoom::Out),
+            KeyCode::Char(']') if self.zoom() > 0 => self.camera.resize_cells(Zoom::In),
+            KeyCode::Char('i') => self.player.send(Command::Identify),
+            KeyCode::Backspace | KeyCode::Char('b') => self.player.send(Command::StepBack),
             KeyCode::Char('v') => self.cell_style = self.cell_style.next(),
             KeyCode::Char('c') => self.colors_by_state = Some(self.palette() != Palette::States),
             KeyCode::Char(' ') => self.player.send(Command::TogglePlay),
@@ -172,4 +215,17 @@ impl App {
         }
         None
     }
+}
+
+/// The facts on one line.
+fn identified(Facts(facts): &Facts) -> Notice {
+    let mut text = String::new();
+    for [name, value] in facts {
+        text += &match name.as_str() {
+            _ if text.is_empty() => value.clone(),
+            "" => format!(", {value}"),
+            _ => format!(" · {name} {value}"),
+        };
+    }
+    Notice { severity: Severity::Note, text: printable(&text) }
 }

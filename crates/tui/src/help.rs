@@ -11,12 +11,15 @@ use ratatui::widgets::{Clear, Padding, Paragraph};
 use rulelab_core::State;
 use rulelab_viewer::{Age, CellInfo, Fate};
 
-const KEYS: [(&str, &str); 9] = [
+const KEYS: [(&str, &str); 12] = [
     ("Space", "play or pause"),
     ("Enter", "step, while paused"),
+    ("B", "step back"),
     ("+ -", "faster, slower"),
     ("Arrows", "pan; with Shift, by half a screen"),
     ("F", "find the pattern"),
+    ("[ ] W", "zoom out, in, or to the whole pattern"),
+    ("I", "identify the pattern"),
     ("R", "reseed with a new random board"),
     ("V", "view as letters, blocks or Braille"),
     ("C", "color by age or by state"),

@@ -47,7 +47,11 @@ fn footer_height(app: &App, width: u16) -> u16 {
 }
 
 fn footer_text(app: &App) -> Paragraph<'static> {
-    let Some(notice) = &app.notice else { return Paragraph::new(HINTS).dim() };
+    let is_identifying = app.player.frame().playback.is_identifying;
+    let Some(notice) = &app.notice else {
+        return Paragraph::new(if is_identifying { "Identifying… Esc stops it" } else { HINTS })
+            .dim();
+    };
     let style = match notice.severity {
         Severity::Note => Style::new(),
         Severity::Warning => tinted(app, Color::Yellow),
@@ -61,16 +65,19 @@ fn wrapped(text: String) -> Paragraph<'static> {
 }
 
 fn draw_board(app: &mut App, screen: &mut Screen, room: Rect) -> Result<()> {
-    let area = app.area_in(room.inner(OUTLINE).as_size());
-    if area.width == 0 || area.height == 0 {
+    let view = app.view_in(room.inner(OUTLINE).as_size());
+    if view.width == 0 || view.height == 0 {
         return Ok(());
     }
     let style = app.cell_style;
     let shows_fates = style == CellStyle::Letters && !app.is_light;
     let fates = if shows_fates { Fates::Wanted } else { Fates::Skipped };
-    let grid = CellGrid::new(app.player.frame(), area, fates)?;
+    let grid = match app.zoom() {
+        0 => CellGrid::new(app.player.frame(), view.area(), fates)?,
+        log => CellGrid::from_afar(app.player.frame(), &view, log),
+    };
 
-    let cells = Xy::new(area.width as usize, area.height as usize);
+    let cells = Xy::new(view.width, view.height);
     let characters =
         Xy::from_fn(|axis| cells[axis].div_ceil(style.cells_per_character()[axis]) as u16);
     let outlined = room.centered(
@@ -110,6 +117,11 @@ fn draw_heading(app: &App, screen: &mut Screen, area: Rect) {
     let mut details = format!(" · {} · {}", world.rule().name(), world.topology());
     if world.seed() != 0 {
         details += &format!(" · seed {}", world.seed());
+    }
+    match app.zoom() {
+        0 => {}
+        log @ ..=10 => details += &format!(" · 1:{}", 1 << log),
+        log => details += &format!(" · 1:2^{log}"),
     }
     let heading = Line::from_iter([printable(&frame.name).bold(), printable(&details).into()]);
     screen.render_widget(heading, area);

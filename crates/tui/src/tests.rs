@@ -111,7 +111,7 @@ fn life_on_a_torus_in_each_style() {
 #[test]
 fn help() {
     let mut viewer = Viewer::open("--pattern glider --rule p2life");
-    assert_snapshot!(viewer.press(&[Char('?')]).screen(80, 20));
+    assert_snapshot!(viewer.press(&[Char('?')]).screen(80, 24));
     assert!(!viewer.press(&[Esc]).app.shows_help);
 }
 
@@ -237,4 +237,24 @@ fn a_failure_names_the_flag_that_would_help() {
     viewer.wait_until(|app| app.notice.is_some());
     let screen = viewer.screen(300, 12).to_string();
     assert!(screen.contains("raise the limit with `--memory`, as in `--memory 8G`"), "{screen}");
+}
+
+#[test]
+fn a_step_is_taken_back_and_the_board_identified() {
+    let mut viewer = Viewer::open("--pattern glider");
+    let after_one = viewer.press(&[Enter]).rows();
+    assert_ne!(viewer.press(&[Enter]).rows(), after_one);
+    viewer.press(&[Char('b')]).wait_until(|app| app.player.frame().playback.goal.is_none());
+    assert_eq!(viewer.rows(), after_one);
+    viewer.press(&[Char('i')]).wait_until(|app| app.notice.is_some());
+    assert!(viewer.app.notice.as_ref().unwrap().text.contains("xq4_153"));
+}
+
+#[test]
+fn a_large_pattern_is_shown_whole() {
+    let board = "[board]\nrle = '2o1000000b2o$2o1000000b2o!'";
+    let (mut viewer, _folder) = Viewer::of_scenario(board, "");
+    assert_eq!(viewer.live().len(), 0);
+    assert_eq!(viewer.press(&[Char('w')]).live().len(), 2);
+    assert_eq!(viewer.press(&[Char(']'), Char(']')]).live().len(), 0);
 }

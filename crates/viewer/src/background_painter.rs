@@ -39,6 +39,11 @@ impl BackgroundPainter {
         Ok(Self { requests, pictures, last_request: None, is_painting: false })
     }
 
+    /// Whether a picture is on its way.
+    pub fn is_painting(&self) -> bool {
+        self.is_painting
+    }
+
     /// Asks for a picture of `frame`, and returns any picture finished since the last call.
     pub fn poll(&mut self, frame: &Arc<Frame>, view: &View) -> Option<(Picture, Viewport)> {
         let finished = self.pictures.try_recv().ok();
@@ -60,7 +65,7 @@ impl BackgroundPainter {
 fn paint_requests(inbox: Receiver<Request>, outbox: &Sender<(Picture, Viewport)>, wake: &dyn Fn()) {
     for Request { frame, view } in inbox {
         let painter = Painter::new(&view.theme, frame.world.rule());
-        let picture = painter.paint(&frame.board, &view.viewport);
+        let picture = painter.paint_shaped(&frame.shown_board(), &view.viewport);
         if outbox.send((picture, view.viewport)).is_ok() {
             wake();
         }

@@ -1,8 +1,8 @@
 //! Which part of the board is on screen.
 
 use crate::geometry::Xy;
-use rulelab_core::{Bounds, MAX_COORDINATE, Point};
-use rulelab_render::{Scale, Viewport};
+use rulelab_core::{Bounds, Grid, MAX_COORDINATE, Point};
+use rulelab_render::{Scale, Viewport, cell_at, lattice_axes};
 
 /// The cell sizes that zooming stops at.
 const STOPS: [u32; 14] = [1, 2, 3, 4, 5, 6, 8, 10, 13, 16, 22, 32, 45, 64];
@@ -30,6 +30,8 @@ pub struct Camera {
     pub scale: Scale,
     /// The screen's width and height in pixels.
     pub size: Xy<usize>,
+    /// The shape of cells, where they are large enough to have one.
+    pub grid: Grid,
 }
 
 /// Pixels to a cell's side.
@@ -46,19 +48,39 @@ impl Camera {
 
     /// Looks at the origin, with cells of `cell_size` pixels, on a screen that has no size yet.
     pub fn new(cell_size: u32) -> Self {
-        Self { center: Xy::default(), scale: Scale::PixelsPerCell(cell_size), size: Xy::default() }
+        Self {
+            center: Xy::default(),
+            scale: Scale::PixelsPerCell(cell_size),
+            size: Xy::default(),
+            grid: Grid::Square,
+        }
     }
 
     /// The point of the board under a pixel.
     pub fn to_board(&self, pixel: Xy<f64>) -> Xy<f64> {
-        let zoom = magnification(self.scale);
-        Xy::from_fn(|axis| self.center[axis] + (pixel[axis] - self.middle_pixel()[axis]) / zoom)
+        let distance = self.in_cells(Xy::from_fn(|axis| pixel[axis] - self.middle_pixel()[axis]));
+        Xy::from_fn(|axis| self.center[axis] + distance[axis])
     }
 
     /// The pixel over a point of the board.
     pub fn to_screen(&self, point: Xy<f64>) -> Xy<f64> {
-        let zoom = magnification(self.scale);
-        Xy::from_fn(|axis| (point[axis] - self.center[axis]) * zoom + self.middle_pixel()[axis])
+        let Xy { x, y } = Xy::from_fn(|axis| point[axis] - self.center[axis]);
+        let [column, slant, row] = lattice_axes(self.shown_grid());
+        let widths = Xy::new(x * column + y * slant, y * row);
+        Xy::from_fn(|axis| widths[axis] * magnification(self.scale) + self.middle_pixel()[axis])
+    }
+
+    /// A shift on the screen as one on the board.
+    fn in_cells(&self, pixels: Xy<f64>) -> Xy<f64> {
+        let widths = pixels.map(|pixels| pixels / magnification(self.scale));
+        let [column, slant, row] = lattice_axes(self.shown_grid());
+        let y = widths.y / row;
+        Xy::new((widths.x - y * slant) / column, y)
+    }
+
+    /// The shape that cells have at this scale.
+    pub fn shown_grid(&self) -> Grid {
+        if matches!(self.scale, Scale::PixelsPerCell(2..)) { self.grid } else { Grid::Square }
     }
 
     fn middle_pixel(&self) -> Xy<f64> {
@@ -67,15 +89,15 @@ impl Camera {
 
     /// The cell under a pixel, unless it is too far out to edit.
     pub fn cell_at(&self, pixel: Xy<f64>) -> Option<Point> {
-        let Xy { x, y } = self.to_board(pixel).map(f64::floor);
+        let Xy { x, y } = self.to_board(pixel);
         let is_near = x.abs().max(y.abs()) < (MAX_COORDINATE / 2) as f64;
-        is_near.then(|| Point::new(x as i64, y as i64))
+        is_near.then(|| cell_at(self.shown_grid(), x, y))
     }
 
     /// Moves the board across the screen by this many pixels.
     pub fn pan(&mut self, pixels: Xy<f64>) {
-        let zoom = magnification(self.scale);
-        let moved = Xy::from_fn(|axis| self.center[axis] - pixels[axis] / zoom);
+        let cells = self.in_cells(pixels);
+        let moved = Xy::from_fn(|axis| self.center[axis] - cells[axis]);
         self.center = moved.map(|at| at.clamp(-FARTHEST_CENTER, FARTHEST_CENTER));
     }
 
@@ -118,7 +140,14 @@ impl Camera {
     /// Shows all of `area`, as large as looks well.
     pub fn fit(&mut self, area: Bounds) {
         let pixels = self.size.map(|pixels| pixels.max(1) as f64);
-        let zoom = f64::min(pixels.x / area.width as f64, pixels.y / area.height as f64);
+        let zoom_on = |grid| {
+            let [column, slant, row] = lattice_axes(grid);
+            let width = area.width as f64 * column - area.height as f64 * slant;
+            f64::min(pixels.x / width, pixels.y / (area.height as f64 * row))
+        };
+        // Cells too small for their own shape are squares, which may then be no larger.
+        let shaped = zoom_on(self.grid);
+        let zoom = if shaped >= 2.0 { shaped } else { zoom_on(Grid::Square).min(1.0) };
         self.scale = match zoom as u32 {
             0 => Scale::CellsPerPixelLog2((-zoom.log2().floor() as u32).clamp(1, FARTHEST_LOG)),
             size => Scale::PixelsPerCell(size.min(LARGEST_FITTED)),
@@ -133,10 +162,14 @@ impl Camera {
             Scale::PixelsPerCell(_) => 1.0,
             Scale::CellsPerPixelLog2(_) => magnification(self.scale).recip(),
         };
-        let corner = self.to_board(Xy::default());
+        let mut corner = self.to_board(Xy::default());
+        // An earlier row of hexagons starts further right.
+        let is_slanted = self.shown_grid() == Grid::Hexagonal;
+        corner.x -= f64::from(is_slanted);
         let Xy { x, y } = corner.map(|at| ((at / block).floor() * block) as i128);
         // Starting early takes up to one more cell, or block, to reach the far edge.
         let spare = match self.scale {
+            Scale::PixelsPerCell(size) if is_slanted => 2 * size as usize,
             Scale::PixelsPerCell(size) => size as usize,
             Scale::CellsPerPixelLog2(_) => 1,
         };

@@ -7,6 +7,7 @@ use crate::recent::Age;
 use rulelab_core::{
     Board, Bounds, Cells, CheckedTopology, Content, Point, Result, State, swap_with_zero,
 };
+use rulelab_render::{Viewport, states_by_pixel};
 use std::borrow::Cow;
 
 /// What is at one place in view.
@@ -79,6 +80,18 @@ impl CellGrid {
             grid.set_fates(padded_cells.fates(&live_indices)?);
         }
         Ok(grid)
+    }
+
+    /// Reads a view that has 2^`log` cells to the side of each place. One with any cell is alive.
+    pub fn from_afar(frame: &Frame, view: &Viewport, log: u32) -> Self {
+        let states = states_by_pixel(&frame.board.content, view, log);
+        let walls = states_by_pixel(&frame.board.walls.clone().into(), view, log);
+        let describe = |(state, wall)| match (state, wall) {
+            (0, 0) => CellInfo::Dead,
+            (0, _) => CellInfo::Wall,
+            _ => CellInfo::Live(state, Age::Old, None),
+        };
+        Self { width: view.width, cells: states.into_iter().zip(walls).map(describe).collect() }
     }
 
     /// Gives each live cell its fate, in order.

@@ -1,7 +1,10 @@
 //! The changes that a user can ask for.
 
+use crate::piece::{Piece, Transform};
 use rulelab_core::{Point, State};
+use rulelab_workbench::rule_sheet::Sheet;
 use rulelab_workbench::spec::Size;
+use std::sync::Arc;
 
 /// What drawing leaves in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,9 +31,19 @@ pub enum Edit {
     },
     /// Puts a named pattern around a cell.
     Pattern(String, Point, Brush),
-    /// Puts the board in this text, RLE or any other format, around a cell. The brush colors a
-    /// board of two states.
-    Paste(String, Point, Brush),
+    /// Puts a piece around a cell.
+    Place {
+        /// The piece.
+        piece: Arc<Piece>,
+        /// The cell.
+        middle: Point,
+        /// It colors a piece of two states.
+        brush: Brush,
+        /// Whether the board first takes the piece's own rule.
+        adopts_rule: bool,
+    },
+    /// Changes what is selected, if anything is.
+    Selection(SelectionEdit),
     /// Removes every cell and wall.
     Clear,
     /// Replaces the cells with a soup from the next seed. Walls stay.
@@ -39,6 +52,48 @@ pub enum Edit {
     Rule(String),
     /// Changes the topology. One whose name holds no size takes this width and height.
     Topology(String, Size),
+    /// Goes to the same rule with other parameters.
+    Tune {
+        /// Its name with them.
+        name: String,
+        /// Whether this goes on with the last drag of a slider, so that both are undone together.
+        continues: bool,
+    },
+    /// Goes back to the start of the run, under the rule and the topology as they are now.
+    Reset,
+    /// Flips the entry of a sheet at this index, and goes back to the start.
+    Flip(Arc<Sheet>, usize),
+    /// Runs this rule beside the board's own, from the start.
+    Compare(String),
+    /// Runs the board alone again.
+    StopComparing,
+}
+
+/// A change to the selected cells and walls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SelectionEdit {
+    /// Removes them.
+    Clear,
+    /// Removes all others.
+    ClearOutside,
+    /// Replaces the cells with a soup. Walls stay.
+    Fill,
+    /// Moves them by so much, or as far as the board allows.
+    Move(Point),
+    /// Turns or mirrors them about their middle.
+    Transform(Transform),
+}
+
+impl Edit {
+    /// Whether it is undone together with the edit before.
+    pub(crate) fn continues(&self) -> bool {
+        matches!(self, Self::Draw { continues: true, .. } | Self::Tune { continues: true, .. })
+    }
+
+    /// Whether the run is then made again, up to the generation that it had reached.
+    pub(crate) fn reruns(&self) -> bool {
+        matches!(self, Self::Flip(..) | Self::Compare(_))
+    }
 }
 
 /// The cells from one to the other, both included, with no gaps.

@@ -1,40 +1,11 @@
 //! Paints cells, walls and patterns onto a board.
 
 use crate::edit::Brush;
+use crate::piece::Piece;
 use rulelab_core::{
-    Board, Bounds, Cells, Error, Generation, Limits, Point, Result, State, World, swap_with_zero,
+    Board, Bounds, Cells, Error, Extent, Generation, Grid, Limits, Point, Result, State, World,
+    swap_with_zero,
 };
-use rulelab_formats::CellValues;
-
-/// Cells and walls to put on a board.
-pub(crate) struct Pattern {
-    pub cells: Cells,
-    pub walls: Cells,
-}
-
-impl Pattern {
-    /// The board in pasted `text`.
-    pub fn read(text: &str, world: &World, wall: i64, limits: &Limits) -> Result<Self> {
-        let source = rulelab_formats::decode("clipboard", text.into(), limits)?;
-        let values = || Ok(CellValues::new(world.rule(), wall));
-        let document = rulelab_formats::read(&source, values, limits)?;
-        Ok(Self { cells: document.content.into_cells(limits)?, walls: document.walls })
-    }
-
-    /// Gives a pattern of two states the brush's state, or turns it into walls.
-    fn recolor(&mut self, brush: Brush) {
-        if self.cells.planes() > 1 {
-            return;
-        }
-        match brush {
-            Brush::Wall => self.walls.overlay(&std::mem::take(&mut self.cells)),
-            Brush::State(0 | 1) => {}
-            Brush::State(state) => {
-                self.cells = self.cells.iter().map(|(cell, _)| (cell, state)).collect();
-            }
-        }
-    }
-}
 
 /// A board, spelled out so that it can be changed.
 pub(crate) struct BoardEditor<'a> {
@@ -82,18 +53,11 @@ impl<'a> BoardEditor<'a> {
         self.paint(cell, brush);
     }
 
-    /// Centers a pattern on `middle`, or as near to it as keeps the pattern on the board.
-    pub fn place(&mut self, mut pattern: Pattern, middle: Point, brush: Brush) -> Result<()> {
-        let Some(used) = Bounds::union(pattern.cells.bounds(), pattern.walls.bounds()) else {
-            return Err(Error::new("the pattern has no cells"));
-        };
-        let extent = self.world.extent();
-        let target = Bounds {
-            x: centered_start(middle.x, used.width, extent.width),
-            y: centered_start(middle.y, used.height, extent.height),
-            ..used
-        };
-        if !target.fits(extent) || !target.is_near() {
+    /// Adds a piece, moved by so much. Cells that do not fit are refused, never dropped.
+    pub fn put(&mut self, piece: Piece, by: Point) -> Result<()> {
+        let Some(used) = piece.bounds() else { return Ok(()) };
+        let target = used.moved(by.x, by.y);
+        if !target.fits(self.world.extent()) || !target.is_near() {
             return Err(Error::new(format!(
                 "the pattern of {} x {} does not fit on the board ({})",
                 used.width,
@@ -101,14 +65,19 @@ impl<'a> BoardEditor<'a> {
                 self.world.topology()
             )));
         }
-
-        pattern.recolor(brush);
-        let dx = (target.x - used.x) as i64;
-        let dy = (target.y - used.y) as i64;
-        self.cells.overlay(&pattern.cells.moved(dx, dy));
-        self.walls.overlay(&pattern.walls.moved(dx, dy));
+        self.cells.overlay(&piece.cells.moved(by.x, by.y));
+        self.walls.overlay(&piece.walls.moved(by.x, by.y));
         self.cells.clear(&self.walls);
         Ok(())
+    }
+
+    /// Takes the cells and walls of `area` off the board.
+    pub fn lift(&mut self, area: Bounds) -> Piece {
+        let cells = within(&self.cells, area);
+        let walls = within(&self.walls, area);
+        self.cells.clear(&cells);
+        self.walls.clear(&walls);
+        Piece { cells, walls, ..Piece::default() }
     }
 
     /// The board, unless the rule cannot run it.
@@ -117,6 +86,37 @@ impl<'a> BoardEditor<'a> {
         self.world.check_board(&board)?;
         Ok(board)
     }
+}
+
+/// The cells that lie in `area`.
+pub(crate) fn within(cells: &Cells, area: Bounds) -> Cells {
+    cells.iter().filter(|(at, _)| area.overlaps(Bounds::new(at.x, at.y, 1, 1))).collect()
+}
+
+/// The part on the board of the rectangle that has these two corners.
+pub fn spanning(one: Point, other: Point, extent: Extent) -> Option<Bounds> {
+    let along = |one: i64, other: i64, length: Option<u32>| {
+        let (first, last) = match length {
+            Some(length) => (one.min(other).max(0), one.max(other).min(i64::from(length) - 1)),
+            None => (one.min(other), one.max(other)),
+        };
+        (first <= last).then_some((first, last - first + 1))
+    };
+    let (x, width) = along(one.x, other.x, extent.width)?;
+    let (y, height) = along(one.y, other.y, extent.height)?;
+    Some(Bounds::new(x, y, width, height))
+}
+
+/// How far to move `area` to center it on `middle`, or as near as keeps it on the board.
+pub fn shift_to(area: Bounds, middle: Point, extent: Extent, grid: Grid) -> Point {
+    let dx = (centered_start(middle.x, area.width, extent.width) - area.x) as i64;
+    let dy = (centered_start(middle.y, area.height, extent.height) - area.y) as i64;
+    if grid != Grid::Triangular || (dx + dy) % 2 == 0 {
+        return Point::new(dx, dy);
+    }
+    // Each triangle must still point the same way.
+    let has_room = area.moved(dx + 1, dy).fits(extent);
+    Point::new(if has_room { dx + 1 } else { dx - 1 }, dy)
 }
 
 /// Where `span` cells around `middle` start, kept within an axis that has a `length`.

@@ -1,6 +1,9 @@
 //! What a player tells its viewer, and how that is put to the user.
 
+use crate::piece::{Clip, Piece};
 use rulelab_core::{Entry, Error, printable};
+use rulelab_runner::Facts;
+use std::sync::Arc;
 
 /// The rules and the topologies that have names.
 #[derive(Clone, Debug, Default)]
@@ -20,8 +23,12 @@ pub enum Event {
     Warning(Error),
     /// Something could not be done.
     Failure(Error),
-    /// The board as RLE.
+    /// The selection or the board as RLE.
     Copied(String),
+    /// A piece to place, and what it was read from.
+    Offered(Arc<Piece>, Clip),
+    /// What the selection or the board becomes.
+    Identified(Facts),
     /// What has a name. It comes at the start and with each new input.
     Catalog(Catalog),
 }
@@ -54,8 +61,8 @@ impl Event {
             Self::Note(text) => (Severity::Note, text.clone()),
             Self::Warning(warning) => (Severity::Warning, format!("warning: {}", reword(warning))),
             Self::Failure(error) => (Severity::Failure, format!("error: {}", reword(error))),
-            Self::Copied(_) => (Severity::Note, "Copied the board as RLE".into()),
-            Self::Catalog(_) => return None,
+            Self::Copied(_) => (Severity::Note, "Copied as RLE".into()),
+            Self::Catalog(_) | Self::Offered(..) | Self::Identified(_) => return None,
         };
         Some(Notice { severity, text: printable(&text) })
     }

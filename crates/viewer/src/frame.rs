@@ -1,8 +1,10 @@
 //! What a viewer shows of one moment.
 
 use crate::pace::Speed;
+use crate::questions::Parting;
 use crate::recent::Sample;
-use rulelab_core::{BigUint, Board, Bounds, World};
+use crate::space_time;
+use rulelab_core::{BigUint, Board, Bounds, Generation, World};
 use rulelab_engine::EngineKind;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -18,6 +20,10 @@ pub struct Playback {
     pub measured: Option<f64>,
     /// The frames so far of the GIF that is being recorded.
     pub recorded: Option<usize>,
+    /// The generation that it is on its way to.
+    pub goal: Option<Generation>,
+    /// Whether a pattern is being identified.
+    pub is_identifying: bool,
 }
 
 impl Playback {
@@ -50,8 +56,20 @@ pub struct Frame {
     pub world: World,
     /// The board.
     pub board: Arc<Board>,
-    /// The generations just before, latest first, if ages are tracked.
+    /// The generations just before, latest first, if ages or rows are tracked.
     pub past: Vec<Arc<Board>>,
+    /// Whether it is a board of one row that is shown below its past.
+    pub shows_time: bool,
+    /// The board that the run began with, or that the last edit left.
+    pub origin: Arc<Board>,
+    /// The generation that the run began at.
+    pub first_generation: Generation,
+    /// The selected cells.
+    pub selection: Option<Bounds>,
+    /// The same moment under the rule that runs beside this one.
+    pub twin: Option<Arc<Frame>>,
+    /// Where the two part ways, once that is known.
+    pub parting: Option<Parting>,
     /// Recent populations, oldest first. The last is this board's.
     pub samples: Vec<Arc<Sample>>,
     /// The engine at work, once there has been a step.
@@ -72,6 +90,20 @@ impl Frame {
     /// How many cells differ from the background.
     pub fn population(&self) -> BigUint {
         self.samples.last().map(|sample| sample.population.clone()).unwrap_or_default()
+    }
+
+    /// What a picture is of.
+    pub fn shown_board(&self) -> Arc<Board> {
+        if self.shows_time {
+            Arc::new(space_time::stacked(&self.board, &self.past))
+        } else {
+            self.board.clone()
+        }
+    }
+
+    /// What to fit in a picture to show `area` of the board.
+    pub fn shown_area(&self, area: Bounds) -> Bounds {
+        if self.shows_time { space_time::with_time(area, self.board.extent) } else { area }
     }
 
     /// What to show first: all of a bounded board, or else the pattern.

@@ -2,13 +2,13 @@
 
 use crate::checkpoint::Checkpoint;
 use crate::event::Catalog;
+use crate::lineage::Lineage;
 use rulelab_core::{CheckedRule, CheckedTopology, Error, Extent, Limits, Result, UserText, World};
 use rulelab_runner::files::{MissingFile, Watcher};
 use rulelab_runner::{Opening, WorkbenchConfig};
 use rulelab_workbench::Workbench;
 use rulelab_workbench::job::{Job, prepare};
 use rulelab_workbench::spec::{BaseFolder, JobSpec, Settings, Share, Size, split_rule};
-use std::path::Path;
 use std::sync::Arc;
 
 /// A board fresh from its input.
@@ -39,9 +39,8 @@ impl Loader {
         Ok((loader, loaded))
     }
 
-    /// Switches to another file, and drops the settings that described the old board.
-    pub fn load(&mut self, path: &Path) -> Result<Loaded> {
-        let opening = Opening::of_file(path);
+    /// Switches to another input, and drops the settings that described the old board.
+    pub fn load(&mut self, opening: Opening) -> Result<Loaded> {
         let loaded = self.switch_to(opening.spec(self.limits())?)?;
         self.opening = opening;
         self.watcher = Watcher::new(MissingFile::IsAwaited);
@@ -173,5 +172,8 @@ fn first_checkpoint(Job { world, board, comments, .. }: Job, spec: &JobSpec) -> 
         rule_as_written,
         comments: comments.into(),
         revision: 0,
+        selection: None,
+        twin: None,
+        lineage: Lineage::default(),
     }
 }

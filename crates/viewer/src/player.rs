@@ -1,5 +1,6 @@
 //! A viewer's handle on the thread that runs its session.
 
+use crate::background::STACK_BYTES;
 use crate::command::Command;
 use crate::event::Event;
 use crate::frame::{Frame, Playback};
@@ -10,9 +11,6 @@ use rulelab_core::{Error, Result};
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
-
-/// As much as the main thread has, on which the same rules run in other commands.
-const STACK_BYTES: usize = 8 * 1024 * 1024;
 
 /// Runs a [`Session`] on another thread. Only [`finish`](Self::finish) ever waits for it.
 pub struct Player {
@@ -55,7 +53,7 @@ impl Player {
     /// Asks for something to be done.
     pub fn send(&mut self, command: Command) {
         self.sent += 1;
-        if matches!(command, Command::Edit(_)) {
+        if matches!(command, Command::Edit(_) | Command::Cut) {
             self.last_edit = self.sent;
         }
         // A thread that has died is reported by `poll`.

@@ -66,19 +66,23 @@ impl Age {
 
 #[derive(Default)]
 pub(crate) struct Recent {
-    pub tracks_ages: bool,
-    /// The generations just before, latest first. It is empty unless ages are tracked.
+    /// The generations just before, latest first. It is empty unless ages or rows are tracked.
     pub boards: VecDeque<Arc<Board>>,
     /// Oldest first.
     pub samples: VecDeque<Arc<Sample>>,
 }
 
 impl Recent {
-    /// Remembers a board that a step has just replaced.
-    pub fn add_board(&mut self, board: Arc<Board>) {
-        if self.tracks_ages {
-            self.boards.push_front(board);
-            self.boards.truncate(Age::GENERATIONS_NEEDED);
+    /// Puts each of `later` in turn in place of `now`, and remembers up to `depth` of the replaced.
+    pub fn follow(&mut self, now: &mut Arc<Board>, later: Vec<Board>, depth: usize) {
+        for board in later {
+            let before = std::mem::replace(now, Arc::new(board));
+            if before.generation + 1 != now.generation {
+                self.boards.clear();
+                continue;
+            }
+            self.boards.push_front(before);
+            self.boards.truncate(depth);
         }
     }
 

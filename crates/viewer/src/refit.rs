@@ -1,19 +1,25 @@
 //! Moves a board to another rule or topology.
 
 use crate::numbers::grouped;
-use rulelab_core::{Board, Cells, Content, Extent, Generation, Limits, Result, World};
+use rulelab_core::{Board, Cells, CheckedRule, Content, Extent, Generation, Limits, Result, World};
+use rulelab_workbench::conversion::Conversion;
 
-/// `board` in `world`, and a note for each thing that had to give.
-pub(crate) fn refit(board: &Board, world: &World, limits: &Limits) -> Result<(Board, Vec<String>)> {
+/// `board`, which is of `rule`, in `world`, and a note for each thing that had to give.
+pub(crate) fn refit(
+    board: &Board,
+    rule: &CheckedRule,
+    world: &World,
+    limits: &Limits,
+) -> Result<(Board, Vec<String>)> {
     let mut content = board.foreground().into_owned();
     let mut walls = board.walls.clone();
     let mut notes = Vec::new();
 
-    let states = world.rule().states();
-    if usize::from(content.highest_state()) >= states {
-        let lowered = |(cell, state)| (cell, if usize::from(state) < states { state } else { 1 });
-        content = content.cells(limits)?.iter().map(lowered).collect::<Cells>().into();
-        notes.push(format!("states above {} became 1", states - 1));
+    let conversion = Conversion::between(rule, world.rule());
+    if conversion.changes_any_up_to(content.highest_state()) {
+        let (cells, note) = conversion.apply(&*content.cells(limits)?);
+        content = cells.into();
+        notes.extend(note);
     }
 
     let extent = world.extent();

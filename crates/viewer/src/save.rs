@@ -2,7 +2,7 @@
 
 use crate::checkpoint::Checkpoint;
 use crate::view::View;
-use rulelab_core::{Error, Generation, Limits, Result};
+use rulelab_core::{Board, Error, Generation, Limits, Result};
 use rulelab_formats::{Format, Output};
 use rulelab_render::Picture;
 use rulelab_runner::output::{Savable, SaveFormat};
@@ -13,7 +13,8 @@ use std::path::Path;
 
 pub(crate) struct OnScreen<'a> {
     pub current: &'a Checkpoint,
-    /// What a picture shows.
+    /// What a picture is of, and what part of that.
+    pub shown: &'a Board,
     pub view: &'a View,
     /// How long a scenario runs.
     pub generations: Generation,
@@ -28,21 +29,20 @@ impl Savable for OnScreen<'_> {
     }
 
     fn picture(&self) -> Result<Picture> {
-        Ok(self.view.cropped_picture(&self.current.board, self.current.world.rule()))
+        Ok(self.view.cropped_picture(self.shown, self.current.world.rule()))
     }
 
     fn scenario(&self) -> Result<String> {
-        let job = Job {
-            world: self.current.world.clone(),
-            board: (*self.current.board).clone(),
-            generations: Some(self.generations),
-            wall_value: self.wall_value,
-            has_csv_input: false,
-            comments: self.current.comments.to_vec(),
-            warnings: Vec::new(),
-        };
+        let generations = Some(self.generations);
+        let job = Job { generations, ..self.current.job() };
         let description = format!("Saved from the viewer at generation {}", job.board.generation);
-        scenario::to_toml(&job, &description, self.limits)
+        let mut text = scenario::to_toml(&job, &description, self.limits)?;
+        if let Some(twin) = &self.current.twin {
+            let job = Job { generations, ..twin.job() };
+            text += "\n";
+            text += &scenario::variant_to_toml(&job, "other", "The rule beside it", self.limits)?;
+        }
+        Ok(text)
     }
 }
 

@@ -1,6 +1,6 @@
 //! What decides a picture of a board.
 
-use rulelab_core::{Board, CheckedRule, Extent};
+use rulelab_core::{Board, CheckedRule, Extent, Grid};
 use rulelab_render::{Painter, Picture, Scale, Theme, Viewport};
 
 /// All that decides a picture of a board.
@@ -13,9 +13,13 @@ pub struct View {
 }
 
 impl View {
-    /// The picture for a file, which leaves out what lies beyond the board's edges.
+    /// The picture for a file, which leaves out what lies beyond the edges of a board of squares.
     pub(crate) fn cropped_picture(&self, board: &Board, rule: &CheckedRule) -> Picture {
-        Painter::new(&self.theme, rule).paint(board, &cropped(self.viewport, board.extent))
+        let painter = Painter::new(&self.theme, rule);
+        match painter.grid_at(self.viewport.scale) {
+            Grid::Square => painter.paint(board, &cropped(self.viewport, board.extent)),
+            _ => painter.paint_shaped(board, &self.viewport),
+        }
     }
 }
 

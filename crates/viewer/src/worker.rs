@@ -1,18 +1,25 @@
 //! The thread behind a [`Player`](crate::Player): commands and time in, frames and events out.
 
 use crate::command::Command;
+use crate::edit::{Edit, SelectionEdit};
 use crate::event::Event;
 use crate::frame::{Frame, Playback};
 use crate::pace::{Pace, Speed};
+use crate::piece::Clip;
+use crate::questions::Questions;
 use crate::recorder::{GifSettings, MOST_FRAMES, Recorder};
 use crate::session::Session;
-use rulelab_core::{Error, Result};
+use rulelab_core::{Error, Generation, Result};
 use rulelab_workbench::paths::shown;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(400);
+/// How often work in the background is asked for its answer.
+const ANSWER_INTERVAL: Duration = Duration::from_millis(15);
+/// How long the way to a generation goes between frames. Most are over before the first.
+const GOAL_INTERVAL: Duration = Duration::from_millis(150);
 
 /// The latest frame, and how many commands went into it.
 #[derive(Clone)]
@@ -25,6 +32,9 @@ pub(crate) struct Worker {
     session: Session,
     events: Sender<Event>,
     is_playing: bool,
+    /// The generation that it is on its way to.
+    goal: Option<Generation>,
+    questions: Questions,
     speed: Speed,
     pace: Pace,
     gif_settings: Option<GifSettings>,
@@ -43,6 +53,8 @@ impl Worker {
             session,
             events,
             is_playing: false,
+            goal: None,
+            questions: Questions::default(),
             speed,
             pace,
             gif_settings: None,
@@ -77,6 +89,8 @@ impl Worker {
             if self.is_playing && Instant::now() >= self.pace.due {
                 self.tick_or_pause();
             }
+            self.approach_goal();
+            self.take_answers();
             if Instant::now() >= self.next_file_check {
                 self.check_files();
             }
@@ -86,7 +100,33 @@ impl Worker {
 
     /// When there is work to do even if no command comes.
     fn next_deadline(&self) -> Instant {
-        if self.is_playing { self.pace.due.min(self.next_file_check) } else { self.next_file_check }
+        let mut deadline = self.next_file_check;
+        if self.is_playing {
+            deadline = deadline.min(self.pace.due);
+        }
+        if self.questions.is_at_work() {
+            deadline = deadline.min(Instant::now() + ANSWER_INTERVAL);
+        }
+        if self.goal.is_some() { Instant::now() } else { deadline }
+    }
+
+    fn approach_goal(&mut self) {
+        let Some(goal) = self.goal else { return };
+        self.needs_frame = true;
+        match self.session.approach(goal, Instant::now() + GOAL_INTERVAL) {
+            Ok(false) => return,
+            Ok(true) => {}
+            Err(error) => self.report(error),
+        }
+        self.pause_or_report();
+    }
+
+    fn take_answers(&mut self) {
+        self.needs_frame |= self.questions.follow_twin(&self.session);
+        if let Some(answer) = self.questions.take_identification() {
+            self.send(answer.map_or_else(Event::Failure, Event::Identified));
+            self.needs_frame = true;
+        }
     }
 
     fn publish(&mut self, published: &Mutex<Progress>) {
@@ -136,8 +176,10 @@ impl Worker {
             speed: self.speed,
             measured: self.pace.measured,
             recorded: self.recorder.as_ref().map(|recorder| recorder.frames),
+            goal: self.goal,
+            is_identifying: self.questions.is_identifying(),
         };
-        Frame { playback, ..self.session.frame() }
+        Frame { playback, parting: self.questions.parting.clone(), ..self.session.frame() }
     }
 
     fn send(&self, event: Event) {
@@ -160,6 +202,7 @@ impl Worker {
     fn execute(&mut self, command: Command) -> Result<()> {
         match command {
             Command::TogglePlay if !self.is_playing => {
+                self.goal = None;
                 self.is_playing = true;
                 self.set_speed(self.speed);
             }
@@ -169,10 +212,20 @@ impl Worker {
                 self.session.step()?;
                 self.session.end_run();
             }
+            Command::StepBack => self.step_back()?,
+            Command::GoTo(goal) => self.go_to(goal)?,
+            Command::Select(area) => self.session.select(area)?,
+            Command::Identify => {
+                self.questions.identify(self.session.job()?, self.session.options())
+            }
+            Command::Cancel => {
+                self.goal = None;
+                self.questions.stop_identifying();
+            }
             Command::Speed(speed) => self.set_speed(speed),
             Command::Faster => self.set_speed(self.speed.faster()),
             Command::Slower => self.set_speed(self.speed.slower()),
-            Command::Edit(edit) => self.session.edit(&edit)?,
+            Command::Edit(edit) => self.edit(&edit)?,
             Command::Undo => {
                 self.pause()?;
                 self.session.undo();
@@ -182,17 +235,22 @@ impl Worker {
                 self.session.redo();
             }
             Command::Copy => self.send(Event::Copied(self.session.to_rle()?)),
+            Command::Cut => {
+                let text = self.session.to_rle()?;
+                self.edit(&Edit::Selection(SelectionEdit::Clear))?;
+                self.send(Event::Copied(text));
+            }
+            Command::Offer(clip) => match self.session.read_piece(&clip)? {
+                Some(piece) => self.send(Event::Offered(Arc::new(piece), clip)),
+                None => self.load(&clip)?,
+            },
             Command::Save(path, generations, view) => {
                 self.session.save(&path, generations, &view)?;
                 self.note("Saved", &shown(&path));
             }
-            Command::Load(path) => {
-                self.pause()?;
-                self.session.load(&path)?;
-                self.note("Loaded", &shown(&path));
-                self.send_catalog();
-            }
+            Command::Load(clip) => self.load(&clip)?,
             Command::Reload => {
+                self.goal = None;
                 self.session.reload()?;
                 self.note("Reloaded", &self.session.frame().name);
                 self.send_catalog();
@@ -207,6 +265,44 @@ impl Worker {
         Ok(())
     }
 
+    fn edit(&mut self, edit: &Edit) -> Result<()> {
+        let reached = self.goal.unwrap_or(self.session.board().generation);
+        self.session.edit(edit)?;
+        self.goal = None;
+        if matches!(edit, Edit::Reset) {
+            self.pause()?;
+        } else if edit.reruns() && !self.is_playing {
+            self.session.join_run_to_edit();
+            self.goal = Some(reached);
+        }
+        Ok(())
+    }
+
+    fn step_back(&mut self) -> Result<()> {
+        let now = self.goal.unwrap_or(self.session.board().generation);
+        if now > self.session.frame().first_generation {
+            return self.go_to(now - 1);
+        }
+        self.send(Event::Note("This is the start of the run".into()));
+        self.pause()
+    }
+
+    fn go_to(&mut self, goal: Generation) -> Result<()> {
+        self.pause()?;
+        self.session.aim_at(goal)?;
+        self.goal = Some(goal);
+        Ok(())
+    }
+
+    fn load(&mut self, clip: &Clip) -> Result<()> {
+        self.pause()?;
+        self.session.load(clip)?;
+        self.questions.stop_identifying();
+        self.note("Loaded", &self.session.frame().name);
+        self.send_catalog();
+        Ok(())
+    }
+
     fn set_speed(&mut self, speed: Speed) {
         self.speed = speed;
         self.pace = Pace::new(self.pace.frame_time, Instant::now());
@@ -214,6 +310,7 @@ impl Worker {
 
     fn pause(&mut self) -> Result<()> {
         self.is_playing = false;
+        self.goal = None;
         self.session.end_run();
         self.end_recording()
     }
@@ -245,12 +342,14 @@ impl Worker {
         let session = &mut self.session;
         let recorder = match &mut self.recorder {
             Some(recorder) => recorder,
-            None => {
-                self.recorder.insert(Recorder::start(settings, session.board(), session.rule())?)
-            }
+            None => self.recorder.insert(Recorder::start(
+                settings,
+                &session.frame().shown_board(),
+                session.rule(),
+            )?),
         };
         session.step()?;
-        recorder.push(settings, session.board(), session.rule())?;
+        recorder.push(settings, &session.frame().shown_board(), session.rule())?;
         if recorder.frames >= MOST_FRAMES {
             self.pause()?;
         }

@@ -50,6 +50,8 @@ pub mod census;
 #[doc(hidden)]
 pub mod compare;
 #[doc(hidden)]
+pub mod conversion;
+#[doc(hidden)]
 pub mod coverage;
 #[doc(hidden)]
 pub mod expect;
@@ -69,6 +71,8 @@ pub mod measure;
 pub mod panel;
 #[doc(hidden)]
 pub mod paths;
+#[doc(hidden)]
+pub mod rule_sheet;
 #[doc(hidden)]
 pub mod sampling;
 #[doc(hidden)]

@@ -1,7 +1,8 @@
 //! A census for a terminal.
 
-use crate::terminal::{DIM, Facts, counted, print_table, say};
+use crate::terminal::{DIM, counted, print_table, say};
 use rulelab_core::Result;
+use rulelab_runner::Facts;
 use rulelab_workbench::census::Report;
 
 /// No more kinds of object than this are listed.
@@ -26,7 +27,7 @@ pub fn print(report: &Report) -> Result<()> {
             .add(entry.object, format!("{}, such as {}", counted(entry.count, "soup"), entry.soup));
     }
     facts.add("objects", format!("{total}, of {}", counted(kinds, "kind")));
-    facts.print()?;
+    print_table(&facts.0)?;
 
     let entries = report.notable_objects(MOST_LISTED);
     if let Some(commonest) = entries.first() {

@@ -4,7 +4,7 @@ use super::form::{Field, Form, list_area};
 use eframe::egui::{Button, TextEdit, Ui};
 use rulelab_args::parse_generations;
 use rulelab_core::{Error, Result};
-use rulelab_viewer::{Command, View};
+use rulelab_viewer::{Clip, Command, View};
 use rulelab_workbench::scenario::is_scenario_path;
 use std::path::{Path, PathBuf, is_separator};
 
@@ -186,6 +186,6 @@ impl Form for LoadForm {
     }
 
     fn submit(&mut self, _: &View) -> Result<Option<Command>> {
-        Ok(Some(Command::Load(named_file(&self.folder, &self.name)?)))
+        Ok(Some(Command::Load(Clip::File(named_file(&self.folder, &self.name)?))))
     }
 }

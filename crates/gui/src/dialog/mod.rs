@@ -3,11 +3,13 @@
 
 mod files;
 mod form;
+mod generation;
 mod world;
 
-use eframe::egui::{Color32, Context, Id, Key, Modal, Ui};
+use eframe::egui::{Context, Id, Key, Modal, Ui};
 use files::{LoadForm, SaveForm};
 use form::Form;
+use generation::GenerationForm;
 use rulelab_args::with_flags;
 use rulelab_core::Entry;
 use rulelab_viewer::{Frame, Player, View};
@@ -68,6 +70,14 @@ impl Dialog {
         Self::of(WorldForm::rule(frame, known))
     }
 
+    pub fn twin(frame: &Frame, known: &[Entry]) -> Self {
+        Self::of(WorldForm::twin(frame, known))
+    }
+
+    pub fn generation(frame: &Frame) -> Self {
+        Self::of(GenerationForm::new(frame))
+    }
+
     pub fn topology(frame: &Frame, known: &[Entry]) -> Self {
         Self::of(WorldForm::topology(frame, known))
     }
@@ -100,7 +110,7 @@ impl Dialog {
         let Some(form) = &mut self.form else { return ask_about_unsaved(ui) };
         let is_entered = form.show(ui);
         if let Some(error) = &self.error {
-            ui.colored_label(Color32::LIGHT_RED, error);
+            ui.colored_label(ui.visuals().error_fg_color, error);
         }
         let choices = [(form.submit_label(), FormButton::Submit), ("Cancel", FormButton::Cancel)];
         let pressed = closing_row(ui, |ui| {

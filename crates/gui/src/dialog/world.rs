@@ -1,4 +1,4 @@
-//! The form for changing the rule or the topology.
+//! The form for choosing a rule or a topology.
 
 use super::form::{Field, Form, list_area};
 use eframe::egui::{Button, DragValue, Label, Response, RichText, Ui};
@@ -7,22 +7,39 @@ use rulelab_runner::Opening;
 use rulelab_viewer::{Command, Edit, Frame, View};
 use rulelab_workbench::spec::Size;
 
+/// What is being chosen.
+#[derive(Clone, Copy)]
+enum Subject {
+    Rule,
+    /// A rule to run beside the board's own.
+    Twin,
+    Topology(Size),
+}
+
 pub struct WorldForm {
     name: Field,
     known: Vec<Entry>,
     /// The last name that was not typed. Only typing narrows the list.
     offered: String,
-    /// A topology has one, and a rule does not.
-    size: Option<Size>,
+    subject: Subject,
 }
 
 impl WorldForm {
-    fn new(name: &str, known: &[Entry], size: Option<Size>) -> Self {
-        Self { name: Field::selected(name.into()), known: known.into(), offered: name.into(), size }
+    fn new(name: &str, known: &[Entry], subject: Subject) -> Self {
+        Self {
+            name: Field::selected(name.into()),
+            known: known.into(),
+            offered: name.into(),
+            subject,
+        }
     }
 
     pub fn rule(frame: &Frame, known: &[Entry]) -> Self {
-        Self::new(frame.world.rule().name(), known, None)
+        Self::new(frame.world.rule().name(), known, Subject::Rule)
+    }
+
+    pub fn twin(frame: &Frame, known: &[Entry]) -> Self {
+        Self::new(frame.world.rule().name(), known, Subject::Twin)
     }
 
     pub fn topology(frame: &Frame, known: &[Entry]) -> Self {
@@ -32,7 +49,7 @@ impl WorldForm {
             width: extent.width.unwrap_or(offered_side(used.width)),
             height: extent.height.unwrap_or(offered_side(used.height)),
         };
-        Self::new(frame.world.topology().name(), known, Some(size))
+        Self::new(frame.world.topology().name(), known, Subject::Topology(size))
     }
 
     /// Says whether a name was double-clicked.
@@ -78,7 +95,11 @@ fn size_fields(ui: &mut Ui, size: &mut Size) {
 
 impl Form for WorldForm {
     fn title(&self) -> &'static str {
-        if self.size.is_some() { "Change the topology" } else { "Change the rule" }
+        match self.subject {
+            Subject::Rule => "Change the rule",
+            Subject::Twin => "Run another rule beside it",
+            Subject::Topology(_) => "Change the topology",
+        }
     }
 
     fn submit_label(&self) -> &'static str {
@@ -86,12 +107,12 @@ impl Form for WorldForm {
     }
 
     fn show(&mut self, ui: &mut Ui) -> bool {
-        let label = match self.size {
-            Some(_) => "A name, or a spelling such as T30+5,20",
-            None => "A name, or a notation such as B36/S23",
+        let label = match self.subject {
+            Subject::Topology(_) => "A name, or a spelling such as T30+5,20",
+            _ => "A name, or a notation such as B36/S23",
         };
         let is_entered = self.name.show(ui, label);
-        if let Some(size) = &mut self.size {
+        if let Subject::Topology(size) = &mut self.subject {
             ui.horizontal(|ui| size_fields(ui, size));
         }
         list_area(ui).show(ui, |ui| self.show_list(ui)).inner || is_entered
@@ -99,9 +120,10 @@ impl Form for WorldForm {
 
     fn submit(&mut self, _: &View) -> Result<Option<Command>> {
         let name = self.name.text.trim().to_owned();
-        Ok(Some(Command::Edit(match self.size {
-            Some(size) => Edit::Topology(name, size),
-            None => Edit::Rule(name),
+        Ok(Some(Command::Edit(match self.subject {
+            Subject::Rule => Edit::Rule(name),
+            Subject::Twin => Edit::Compare(name),
+            Subject::Topology(size) => Edit::Topology(name, size),
         })))
     }
 }

@@ -90,7 +90,7 @@ fn the_clipboard_holds_rle() {
     let glider = window.cells();
     let copied = window.send(Event::Copy).harness.state().clipboard.clone();
     assert!(copied.contains("bo$2bo$3o!"), "{copied}");
-    assert_eq!(window.press(Key::C).send(Event::Paste(copied)).cells(), glider);
+    assert_eq!(window.press(Key::C).send(Event::Paste(copied)).press(Key::Enter).cells(), glider);
     assert!(window.send(Event::Paste("Dear Sir,".into())).shows("error: clipboard:"));
 }
 

@@ -3,35 +3,31 @@
 mod dialogs;
 mod keys;
 mod pointer;
+mod workbench;
 
 use crate::app::App;
 use crate::flags::Flags;
 use crate::launch::Launch;
-use crate::layout;
 use clap::Parser;
 use eframe::egui::{
     Event, Key, Modifiers, OutputCommand, Pos2, Ui, ViewportCommand, ViewportState,
 };
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use rulelab_core::{Bounds, Limits, State};
+use rulelab_core::{Limits, Point, State};
 use rulelab_viewer::Frame;
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 /// The app, and what it has asked of the platform.
-#[derive(Default)]
 struct Desktop {
-    /// Used up by the first frame, which has the context that the app needs.
-    launch: Option<Launch>,
-    app: Option<App>,
+    window: crate::window::Window,
     clipboard: String,
     is_closed: bool,
 }
 
 fn show(ui: &mut Ui, desktop: &mut Desktop) {
-    let start = || App::new(desktop.launch.take().unwrap(), ui.ctx()).unwrap();
-    layout::show(desktop.app.get_or_insert_with(start), ui);
+    desktop.window.show(ui);
 
     for command in ui.ctx().output(|output| output.commands.clone()) {
         if let OutputCommand::CopyText(text) = command {
@@ -57,7 +53,9 @@ impl Window {
         std::fs::write(folder.path().join("rulelab.toml"), settings).unwrap();
         let flags = Flags::parse_from(["gui"].into_iter().chain(flags.split_whitespace()));
         let launch = Launch::new(&flags, folder.path()).unwrap();
-        let desktop = Desktop { launch: Some(launch), ..Desktop::default() };
+        let session = launch.take_session(Duration::from_secs(120)).unwrap();
+        let window = crate::window::Window::new(launch, session);
+        let desktop = Desktop { window, clipboard: String::new(), is_closed: false };
 
         let builder = Harness::builder().with_size([900.0, 700.0]).with_step_dt(0.05);
         let mut window = Self { harness: builder.build_ui_state(show, desktop), folder };
@@ -66,7 +64,7 @@ impl Window {
     }
 
     fn app(&self) -> &App {
-        self.harness.state().app.as_ref().unwrap()
+        self.harness.state().window.app.as_ref().unwrap()
     }
 
     fn frame(&self) -> &Frame {
@@ -86,7 +84,10 @@ impl Window {
 
     /// Lets the player catch up, and a new dialog or menu find its size and take the focus.
     fn settle(&mut self) -> &mut Self {
-        self.wait_until(|window| window.app().player.is_caught_up()).harness.run_steps(3);
+        let is_done = |window: &Self| {
+            window.app().player.is_caught_up() && window.frame().playback.goal.is_none()
+        };
+        self.wait_until(is_done).harness.run_steps(3);
         self
     }
 
@@ -121,7 +122,7 @@ impl Window {
     }
 
     fn middle_of(&self, x: i64, y: i64) -> Pos2 {
-        self.app().board.rect_of(Bounds::new(x, y, 1, 1)).center()
+        self.app().board.screen(0).middle_of(Point::new(x, y))
     }
 
     /// Each live cell's x, y and state, in order.

@@ -9,7 +9,7 @@ const EMPTY: &str = "--size 20x20 -p 0 --rule p2life";
 
 impl Window {
     /// Holds a button from the first of these cells to the last. With one cell, that is a click.
-    fn trace(
+    pub fn trace(
         &mut self,
         button: PointerButton,
         modifiers: Modifiers,
@@ -25,7 +25,7 @@ impl Window {
         self.send(event(path[path.len() - 1], false))
     }
 
-    fn draw(&mut self, cells: &[(i64, i64)]) -> &mut Self {
+    pub fn draw(&mut self, cells: &[(i64, i64)]) -> &mut Self {
         self.trace(Primary, Modifiers::NONE, cells)
     }
 }

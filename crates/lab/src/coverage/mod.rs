@@ -16,3 +16,4 @@ pub use example::Example;
 pub use filling::{Filling, fill};
 pub use pins::{Pins, Watch};
 pub use transitions::{Transition, Transitions};
+pub use uses::used;

@@ -126,3 +126,35 @@ pub(super) fn first_marks(
     }
     Ok(None)
 }
+
+/// The indices of the transitions that a run of `steps` takes.
+pub fn used(
+    transitions: &Arc<Transitions>,
+    start: Start<'_>,
+    steps: Generation,
+) -> Result<BTreeSet<usize>> {
+    let notebook = Notebook::new(transitions, start.world)?;
+    let is_infinite = start.world.extent().size().is_none();
+    let mut used = if is_infinite { transitions.in_empty_space() } else { BTreeSet::new() };
+    let mut board = start.board.clone();
+    let end = board.generation + steps;
+    while board.generation < end && used.len() < transitions.list.len() {
+        start.options.check_interrupt()?;
+        let (taken, next) = notebook.step(&board, &start.limits())?;
+        let has_news = !taken.is_subset(&used);
+        used.extend(taken);
+        board = moved_to(start.world, &next);
+
+        // While each step brings something new, a marker would be compiled for nothing.
+        if !has_news && let Some(mark) = mark_of(transitions) {
+            let sought = (0..transitions.list.len()).filter(|index| !used.contains(index));
+            let world = start.world.under(marker(transitions, sought.collect(), mark)?)?;
+            let marked = Start { world: &world, board: &moved_to(&world, &board), ..start };
+            let Some([clean, _]) = first_marks(marked, mark, end - board.generation)? else {
+                break;
+            };
+            board = moved_to(start.world, &clean);
+        }
+    }
+    Ok(used)
+}

@@ -18,5 +18,5 @@ mod signs;
 
 pub use identity::{Growth, GrowthKind, Identity, PatternKind};
 pub use rhythm::Rhythm;
-pub use rule_range::RuleRange;
+pub use rule_range::{RuleRange, used_masks};
 pub use search::identify;

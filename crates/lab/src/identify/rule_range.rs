@@ -71,7 +71,7 @@ fn range(
 }
 
 /// For a cell in each state, the masks of neighbors that occur in the first `steps` steps.
-fn used_masks(start: Start<'_>, lattice: Lattice, steps: usize) -> Result<[Masks; 2]> {
+pub fn used_masks(start: Start<'_>, lattice: Lattice, steps: usize) -> Result<[Masks; 2]> {
     let all_neighbors = lattice.masks().last().unwrap_or(0);
     let mut is_used = [[false; 256]; 2];
     let mut run = start.stepwise()?;

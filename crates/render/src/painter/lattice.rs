@@ -1,8 +1,8 @@
 //! Draws cells as hexagons or triangles. Lengths here are in widths of a cell.
 
-use super::{Painter, for_each_subject, true_state};
+use super::{Painter, Viewport, for_each_subject, true_state};
 use crate::picture::{PIXEL_BYTES, Picture, check_size};
-use rulelab_core::{Board, Bounds, Color, Grid, Limits, Result};
+use rulelab_core::{Board, Bounds, Color, Extent, Grid, Limits, Point, Result};
 
 /// From one row to the next, on both lattices: the height of a triangle.
 const ROW: f64 = 0.866_025_403_784_438_6;
@@ -22,6 +22,31 @@ pub(super) struct Lattice {
     size: f64,
     pub width: usize,
     pub height: usize,
+    /// Where the picture's top left is, from that of the area.
+    shift: (f64, f64),
+}
+
+/// How a board's coordinates are laid out: the widths to the right for a column, to the right for
+/// a row, and down for a row.
+pub fn lattice_axes(grid: Grid) -> [f64; 3] {
+    match grid {
+        Grid::Square => [1.0, 0.0, 1.0],
+        Grid::Hexagonal => [1.0, -0.5, ROW],
+        Grid::Triangular => [0.5, 0.0, ROW],
+    }
+}
+
+/// The cell at a point of the board. The middle of cell (0, 0) is at (0.5, 0.5) on every lattice.
+pub fn cell_at(grid: Grid, x: f64, y: f64) -> Point {
+    let square = Point::new(x.floor() as i64, y.floor() as i64);
+    if grid == Grid::Square {
+        return square;
+    }
+    let area = Bounds::new(square.x, square.y, 1, 1);
+    let lattice = Lattice { grid, area, size: 1.0, width: 0, height: 0, shift: (0.0, 0.0) };
+    let (across, down) = lattice.place_of(x - x.floor(), y - y.floor());
+    let hit = lattice.hit(across, down);
+    Point::new(square.x + hit.x, square.y + hit.y)
 }
 
 /// The cell under a point, from the area's corner.
@@ -57,7 +82,36 @@ impl Lattice {
         let [width, height] = [width, height].map(|length| (length * size).ceil() as u128);
         // A color for each cell is held beside the picture, and a pixel may show three cells.
         check_size(width, height, 4 * PIXEL_BYTES, limits)?;
-        Ok(Self { grid, area, size, width: width as usize, height: height as usize })
+        Ok(Self {
+            grid,
+            area,
+            size,
+            width: width as usize,
+            height: height as usize,
+            shift: (0.0, 0.0),
+        })
+    }
+
+    /// That of a picture whose top left is at the point of the board that `view` starts at.
+    pub fn covering(grid: Grid, view: &Viewport, size: u32) -> Self {
+        // A cell's shape reaches beyond its square.
+        const MARGIN: i128 = 2;
+        let size = f64::from(size);
+        let [column, slant, row] = lattice_axes(grid);
+        let rows = view.height as f64 / size / row;
+        let columns = (view.width as f64 / size - rows * slant) / column;
+        let area = Bounds::new(view.x, view.y, columns as i128, rows as i128).grown(MARGIN);
+        let Viewport { width, height, .. } = *view;
+        let lattice = Self { grid, area, size, width, height, shift: (0.0, 0.0) };
+        Self { shift: lattice.place_of(MARGIN as f64, MARGIN as f64), ..lattice }
+    }
+
+    /// Where a point of the board is that lies so far from the area's corner.
+    fn place_of(&self, x: f64, y: f64) -> (f64, f64) {
+        match self.grid {
+            Grid::Triangular => ((x + 0.5) / 2.0, y * ROW),
+            _ => (x + (self.area.height as f64 - 0.5 - y) / 2.0, HEXAGON_TOP + (y - 0.5) * ROW),
+        }
     }
 
     fn hit(&self, across: f64, down: f64) -> Hit {
@@ -105,23 +159,30 @@ impl Painter {
         let colors = self.cell_colors(board, area);
         let is_lined = self.theme.show_grid && size >= LEAST_LINED;
         let is_within = |at: i64, length: i128| (0..length as i64).contains(&at);
-        let color_at = |across: f64, down: f64| {
-            let Hit { x, y, margin } = lattice.hit(across / size, down / size);
-            let is_beside = !is_within(x, area.width);
-            let is_beyond = !is_within(y, area.height);
-            let extent = board.extent;
-            if (is_beside && extent.width.is_some()) || (is_beyond && extent.height.is_some()) {
+        let (left, top) = lattice.shift;
+        let hit_at = |across: f64, down: f64| lattice.hit(left + across / size, top + down / size);
+        let color_of = |Hit { x, y, margin }: Hit| {
+            let is_off = |at: i128, length: Option<u32>| {
+                length.is_some_and(|length| !(0..length.into()).contains(&at))
+            };
+            let Extent { width, height } = board.extent;
+            if is_off(area.x + i128::from(x), width) || is_off(area.y + i128::from(y), height) {
                 self.outside_color()
             } else if is_lined && margin * size < 0.5 {
                 self.grid_color()
-            } else if is_beside || is_beyond {
+            } else if !is_within(x, area.width) || !is_within(y, area.height) {
                 self.state_color(true_state(board, 0))
             } else {
                 colors[y as usize * area.width as usize + x as usize]
             }
         };
         Picture::from_fn(lattice.width, lattice.height, |x, y| {
-            let samples = SAMPLES.map(|(dx, dy)| color_at(x as f64 + dx, y as f64 + dy));
+            let middle = hit_at(x as f64 + 0.5, y as f64 + 0.5);
+            // No sample of such a pixel is near an edge.
+            if middle.margin * size > 1.0 {
+                return color_of(middle);
+            }
+            let samples = SAMPLES.map(|(dx, dy)| color_of(hit_at(x as f64 + dx, y as f64 + dy)));
             let mean = |channel: usize| {
                 samples.iter().map(|color| usize::from(color[channel])).sum::<usize>()
                     / SAMPLES.len()

@@ -1,4 +1,4 @@
-use crate::{cells, open};
+use crate::{cells, open, paste};
 use rulelab_core::Point;
 use rulelab_viewer::{Brush, Edit, Session, line};
 use rulelab_workbench::spec::Size;
@@ -63,7 +63,7 @@ fn what_is_copied_can_be_pasted() {
         let mut source = empty(flags);
         source.edit(&Edit::Pattern("glider".into(), Point::new(1, 1), brush)).unwrap();
         let mut target = empty(flags);
-        target.edit(&Edit::Paste(source.to_rle().unwrap(), Point::new(1, 1), ALIVE)).unwrap();
+        paste(&mut target, &source.to_rle().unwrap(), Point::new(1, 1), false).unwrap();
         assert_eq!(cells(target.board()), cells(source.board()));
     }
 }
@@ -75,8 +75,6 @@ fn a_refused_edit_says_why_and_changes_nothing() {
     let at = Point::new(4, 4);
     let refusals = [
         (Edit::Pattern("pulsar".into(), at, ALIVE), "13 x 13 does not fit"),
-        (Edit::Paste("x = 2, y = 1\nAB!".into(), at, ALIVE), "has states 0 to 1"),
-        (Edit::Paste("Dear Sir,".into(), at, ALIVE), "holds no board"),
         (Edit::Rule("HighLfie".into()), "did you mean `HighLife`?"),
         (Edit::Topology("tours".into(), Size { width: 8, height: 8 }), "did you mean `torus`?"),
         (Edit::Topology("torus".into(), Size { width: u32::MAX, height: u32::MAX }), "memory"),
@@ -85,6 +83,13 @@ fn a_refused_edit_says_why_and_changes_nothing() {
         let error = session.edit(&edit).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
         assert_eq!((cells(session.board()), session.frame().can_undo), (before.clone(), false));
+    }
+    for (text, cause) in
+        [("x = 2, y = 1\nAB!", "has states 0 to 1"), ("Dear Sir,", "holds no board")]
+    {
+        let error = paste(&mut session, text, at, false).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+        assert_eq!(cells(session.board()), before);
     }
 }
 
@@ -106,7 +111,7 @@ fn what_a_new_world_cannot_hold_is_reported() {
     session.edit(&Edit::Rule("Life".into())).unwrap();
     session.edit(&Edit::Topology("box".into(), Size { width: 2, height: 3 })).unwrap();
     let warnings: Vec<_> = session.take_warnings().iter().map(|w| w.message().to_owned()).collect();
-    assert_eq!(warnings, ["states above 1 became 1", "10 cells did not fit"]);
+    assert_eq!(warnings, ["state 2 became 1", "10 cells did not fit"]);
     assert_eq!(cells(session.board()).len(), 6);
 }
 

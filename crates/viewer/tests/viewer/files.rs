@@ -1,7 +1,7 @@
-use crate::{cells, open, open_file, view, write};
+use crate::{cells, open, open_file, paste, view, write};
 use rulelab_core::{Limits, Point};
 use rulelab_render::{Painter, Picture};
-use rulelab_viewer::{Brush, Edit};
+use rulelab_viewer::{Brush, Clip, Edit};
 use tempfile::tempdir;
 
 #[test]
@@ -93,7 +93,8 @@ fn a_changed_script_takes_over_the_board_as_it_is() {
 fn loading_can_be_undone() {
     let folder = tempdir().unwrap();
     let mut session = open("--pattern block");
-    session.load(&write(folder.path(), "b.rle", "x = 3, y = 1, rule = B36/S23\n3o!")).unwrap();
+    let path = write(folder.path(), "b.rle", "x = 3, y = 1, rule = B36/S23\n3o!");
+    session.load(&Clip::File(path)).unwrap();
     assert_eq!((session.rule().name(), cells(session.board()).len()), ("B36/S23", 3));
     session.undo();
     assert_eq!((session.rule().name(), cells(session.board()).len()), ("B3/S23", 4));
@@ -104,7 +105,7 @@ fn a_csv_is_saved_and_pasted_with_the_wall_value_that_it_was_opened_with() {
     let folder = tempdir().unwrap();
     let path = write(folder.path(), "grid.csv", "0,9,1\n0,0,0\n");
     let mut session = open(&format!("{} --topology box --wall 9", path.display()));
-    session.edit(&Edit::Paste("9,1,0".into(), Point::new(1, 1), Brush::State(1))).unwrap();
+    paste(&mut session, "9,1,0", Point::new(1, 1), false).unwrap();
     session.save(&path, 0, &view()).unwrap();
     assert_eq!(std::fs::read_to_string(path).unwrap(), "0,9,1\n9,1,0\n");
 }

@@ -4,13 +4,16 @@ mod editing;
 mod files;
 mod playing;
 mod preferences;
+mod rules;
+mod selection;
+mod time;
 
 use clap::Parser;
 use rulelab_args::{OpenArgs, WorkbenchArgs};
-use rulelab_core::{Board, Limits, State};
+use rulelab_core::{Board, Limits, Point, Result, State};
 use rulelab_render::Theme;
 use rulelab_runner::{Opening, WorkbenchConfig};
-use rulelab_viewer::{Camera, Session, View, Xy};
+use rulelab_viewer::{Brush, Camera, Clip, Edit, Session, View, Xy};
 use std::path::{Path, PathBuf};
 
 #[derive(Parser)]
@@ -28,6 +31,12 @@ fn open(flags: &str) -> Session {
 
 fn open_file(path: &Path) -> Session {
     Session::open(Opening::of_file(path), WorkbenchConfig::default()).unwrap()
+}
+
+/// Places `text` around a cell, under the board's own rule or with `adopts_rule` the text's.
+fn paste(session: &mut Session, text: &str, middle: Point, adopts_rule: bool) -> Result<()> {
+    let piece = session.read_piece(&Clip::Text(text.into()))?.unwrap().into();
+    session.edit(&Edit::Place { piece, middle, brush: Brush::State(1), adopts_rule })
 }
 
 fn write(folder: &Path, name: &str, text: &str) -> PathBuf {

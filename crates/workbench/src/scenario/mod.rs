@@ -10,8 +10,7 @@ mod save;
 pub(crate) mod sweep_table;
 
 pub use parsed::{Scenario, is_scenario_path};
-pub(crate) use save::variant_to_toml;
-pub use save::{saved_generations, to_toml};
+pub use save::{saved_generations, to_toml, variant_to_toml};
 
 /// The JSON Schema of scenario files.
 pub fn schema() -> serde_json::Value {

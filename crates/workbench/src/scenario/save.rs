@@ -14,7 +14,7 @@ pub fn to_toml(job: &Job, description: &str, limits: &Limits) -> Result<String> 
 }
 
 /// The same as a variant, to follow a scenario that [`to_toml`] has written.
-pub(crate) fn variant_to_toml(
+pub fn variant_to_toml(
     job: &Job,
     name: &str,
     description: &str,

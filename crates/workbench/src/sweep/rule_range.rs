@@ -89,10 +89,7 @@ pub(super) fn read_near(
     let mut rules = vec![center];
     for cell in [DEAD, ALIVE] {
         for transition in transitions {
-            let mut flipped = center;
-            let (own, masks) = (center.alive_next[cell], transition.masks);
-            flipped.alive_next[cell] = if own.covers(masks) { own & !masks } else { own | masks };
-            rules.push(flipped);
+            rules.push(center.flipped(cell, transition.masks));
         }
     }
     Ok(Axis::Listed(rules.iter().map(|rule| located(rule.to_string())).collect()))

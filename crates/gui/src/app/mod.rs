@@ -1,17 +1,24 @@
-//! The window's state, and what each event and action does to it.
+//! The window's state, and what events and input do to it.
 
-use crate::action::Action;
+mod actions;
+
 use crate::appearance::Appearance;
-use crate::board::BoardView;
+use crate::board::{BoardView, Gesture, Hand, Tool};
+use crate::busy::Busy;
 use crate::dialog::{Dialog, Outcome};
 use crate::keyboard::{Focus, Keyboard};
 use crate::launch::Launch;
 use crate::notices::Notices;
-use eframe::egui::{self, Context, Popup, ViewportCommand};
+use crate::offer::Offer;
+use crate::sliders::Sliders;
+use crate::transitions::Transitions;
+use eframe::egui::{self, Context, Popup, Ui, ViewportCommand};
 use rulelab_args::with_flags;
-use rulelab_core::{Result, printable};
+use rulelab_core::{Error, Point, Result, printable};
+use rulelab_runner::Facts;
 use rulelab_viewer::{
-    Brush, Catalog, Command, Edit, Event, GifSettings, Notice, Player, Severity, View, Zoom,
+    Brush, Catalog, Clip, Command, Edit, Event, GifSettings, Notice, Player, Session, Severity,
+    View,
 };
 use std::path::PathBuf;
 
@@ -20,6 +27,14 @@ pub struct App {
     pub board: BoardView,
     pub appearance: Appearance,
     pub brush: Brush,
+    pub tool: Tool,
+    /// What has been pasted or dropped, and is not yet placed.
+    pub offer: Option<Offer>,
+    /// What the last pattern was identified as.
+    pub identity: Option<Facts>,
+    pub transitions: Transitions,
+    pub sliders: Sliders,
+    pub busy: Busy,
     pub shows_help: bool,
     pub dialog: Option<Dialog>,
     pub notices: Notices,
@@ -37,9 +52,10 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(launch: Launch, ctx: &Context) -> Result<Self> {
-        let Launch { preferences, session, appearance, folder } = launch;
-        set_style(ctx);
+    pub fn new(launch: Launch, mut session: Session, ctx: &Context) -> Result<Self> {
+        let Launch { preferences, appearance, folder, .. } = launch;
+        session.track_rows();
+        let transitions = Transitions::new(session.options().clone());
         let waker = || {
             let ctx = ctx.clone();
             move || ctx.request_repaint()
@@ -49,6 +65,12 @@ impl App {
             board: BoardView::new(preferences.cell_size, waker())?,
             appearance,
             brush: Brush::State(1),
+            tool: Tool::Draw,
+            offer: None,
+            identity: None,
+            transitions,
+            sliders: Sliders::default(),
+            busy: Busy::default(),
             shows_help: preferences.shows_help,
             dialog: None,
             notices: Notices::default(),
@@ -82,6 +104,10 @@ impl App {
         match event {
             Event::Copied(text) => self.ctx.copy_text(text),
             Event::Catalog(catalog) => self.catalog = catalog,
+            Event::Offered(piece, clip) => {
+                self.offer = Some(Offer::new(piece, clip, self.player.frame()));
+            }
+            Event::Identified(facts) => self.identity = Some(facts),
             Event::Note(_) | Event::Warning(_) | Event::Failure(_) => {}
         }
     }
@@ -93,6 +119,26 @@ impl App {
                 dialog.fail(notice.text);
             }
             _ => self.notices.post(&self.ctx, notice),
+        }
+    }
+
+    pub fn show_board(&mut self, ui: &mut Ui) {
+        let piece = self.offer.as_ref().map(|offer| &*offer.piece);
+        let hand = Hand { tool: self.tool, brush: self.brush, piece };
+        for gesture in self.board.show(ui, self.player.frame(), &self.appearance.theme, hand) {
+            match gesture {
+                Gesture::Edit(edit) => self.edit(edit),
+                Gesture::Select(area) => self.player.send(Command::Select(area)),
+                Gesture::Place(middle) => self.place_piece(Some(middle)),
+            }
+        }
+    }
+
+    fn place_piece(&mut self, middle: Option<Point>) {
+        if let Some(middle) = middle
+            && let Some(Offer { piece, adopts_rule, .. }) = self.offer.take()
+        {
+            self.edit(Edit::Place { piece, middle, brush: self.brush, adopts_rule });
         }
     }
 
@@ -119,8 +165,10 @@ impl App {
                 self.paste(text);
             }
         }
-        if let Some(file) = input.dropped_files.first() {
-            self.player.send(Command::Load(file.path().into()));
+        match &input.dropped_files[..] {
+            [] => {}
+            [file] => self.player.send(Command::Offer(Clip::File(file.path().into()))),
+            _ => self.handle_event(Event::Failure(Error::new("drop one file at a time"))),
         }
         if input.viewport().close_requested() && !self.is_closing && self.player.is_unsaved() {
             self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
@@ -142,15 +190,14 @@ impl App {
             actions.push(action);
         }
         for action in actions {
-            self.perform(action);
+            self.perform(if self.offer.is_some() { action.while_placing() } else { action });
         }
     }
 
     fn paste(&mut self, text: &str) {
-        if self.dialog.is_none()
-            && let Some(cell) = self.board.paste_target()
-        {
-            self.edit(Edit::Paste(text.to_owned(), cell, self.brush));
+        if self.focus == Focus::Board {
+            self.notices.clear();
+            self.player.send(Command::Offer(Clip::Text(text.to_owned())));
         }
     }
 
@@ -165,64 +212,6 @@ impl App {
     pub fn edit(&mut self, edit: Edit) {
         self.notices.clear();
         self.player.send(Command::Edit(edit));
-    }
-
-    pub fn perform(&mut self, action: Action) {
-        self.notices.clear();
-        self.ctx.request_repaint();
-        let frame = self.player.frame().clone();
-        match action {
-            Action::TogglePlay => self.player.send(Command::TogglePlay),
-            Action::Step => {
-                self.player.send(Command::Pause);
-                self.player.send(Command::Step);
-            }
-            Action::Faster => self.player.send(Command::Faster),
-            Action::Slower => self.player.send(Command::Slower),
-            Action::ChangeRule => self.dialog = Some(Dialog::rule(&frame, &self.catalog.rules)),
-            Action::ChangeTopology => {
-                self.dialog = Some(Dialog::topology(&frame, &self.catalog.topologies));
-            }
-            Action::Undo => self.player.send(Command::Undo),
-            Action::Redo => self.player.send(Command::Redo),
-            Action::Copy => self.player.send(Command::Copy),
-            Action::Paste => self.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
-            Action::Clear => self.edit(Edit::Clear),
-            Action::Reseed => self.edit(Edit::Reseed),
-            Action::Choose(brush) if self.has_brush(brush) => self.brush = brush,
-            Action::Choose(_) => {}
-            Action::LargerCells => self.board.resize_cells(Zoom::In),
-            Action::SmallerCells => self.board.resize_cells(Zoom::Out),
-            Action::FitPattern => self.board.fit(frame.pattern_area(), &frame),
-            Action::FitBoard => self.board.fit(frame.board_area(), &frame),
-            Action::ToggleGrid => self.appearance.toggle_grid(),
-            Action::NextDot => self.next_dot_style(),
-            Action::ToggleTextures => self.toggle_textures(),
-            Action::ToggleHelp => self.shows_help = !self.shows_help,
-            Action::ToggleGif if self.gif_settings.is_some() => self.set_gif_settings(None),
-            Action::ToggleGif => self.record_current_view(),
-            Action::Save => {
-                // The file gets the board that the user saw when asking.
-                self.player.send(Command::Pause);
-                self.dialog = Some(Dialog::save(&self.folder));
-            }
-            Action::Load => self.dialog = Some(Dialog::load(&self.folder)),
-            Action::Reload => self.player.send(Command::Reload),
-            Action::Quit if self.shows_help => self.shows_help = false,
-            Action::Quit => self.quit(),
-        }
-    }
-
-    fn next_dot_style(&mut self) {
-        let dot = self.appearance.theme.dot.next();
-        self.appearance.theme.dot = dot;
-        self.handle_event(Event::Note(format!("Dot style: {}", dot.name())));
-    }
-
-    fn toggle_textures(&mut self) {
-        if let Err(error) = self.appearance.toggle_textures() {
-            self.handle_event(Event::Failure(error));
-        }
     }
 
     /// Closes the window, but asks first about unsaved work.
@@ -282,13 +271,4 @@ impl App {
             self.ctx.send_viewport_cmd(ViewportCommand::Title(title));
         }
     }
-}
-
-fn set_style(ctx: &Context) {
-    ctx.set_theme(egui::Theme::Dark);
-    ctx.all_styles_mut(|style| {
-        style.interaction.selectable_labels = false;
-        style.visuals.widgets.noninteractive.fg_stroke.color = egui::Color32::from_gray(190);
-        style.visuals.weak_text_color = Some(egui::Color32::from_gray(150));
-    });
 }
