@@ -12,7 +12,7 @@ const OUTLINE_STRENGTH: f32 = 0.45;
 /// A piece with more is shown by its outline alone.
 const MOST_PREVIEWED_CELLS: u64 = 20_000;
 /// These show on dark boards and on light ones.
-const SELECTED: Color32 = Color32::from_rgb(40, 170, 90);
+const SELECTED: Color32 = Color32::from_rgb(150, 110, 255);
 const PARTED: Color32 = Color32::from_rgb(235, 60, 130);
 
 pub struct Marks<'a> {

@@ -158,10 +158,14 @@ impl Session {
     pub fn approach(&mut self, goal: Generation, deadline: Instant) -> Result<bool> {
         /// Halving more than this would cost HashLife its long jumps.
         const LONGEST_HALVED: Generation = 1 << 12;
+        /// So many stops in the whole run give the graph its shape.
+        const STOPS: Generation = 128;
+        let stride = (goal.saturating_sub(self.origin().board.generation) / STOPS).max(1);
         while self.board().generation < goal {
             let left = goal - self.board().generation;
             // Each stop leaves a keyframe, so the next step back has little to do.
-            self.advance(if left > LONGEST_HALVED { left } else { left.div_ceil(2) }, deadline)?;
+            let steps = if left > LONGEST_HALVED { left } else { left.div_ceil(2).min(stride) };
+            self.advance(steps, deadline)?;
             if Instant::now() >= deadline {
                 break;
             }

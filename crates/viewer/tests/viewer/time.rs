@@ -52,3 +52,12 @@ fn a_row_is_shown_below_its_past() {
     let pascal = [(61, 0, 1), (62, -1, 1), (63, -2, 1), (64, -1, 1), (65, 0, 1)];
     assert_eq!(cells(&session.frame().shown_board()), pascal);
 }
+
+#[test]
+fn the_graph_has_the_generations_on_the_way() {
+    let mut session = open("--pattern r-pentomino");
+    session.go_to(100).unwrap();
+    let generations: Vec<_> =
+        session.frame().samples.iter().map(|sample| sample.generation).collect();
+    assert_eq!(generations, Vec::from_iter(0..=100));
+}
