@@ -133,3 +133,24 @@ impl Window {
         all
     }
 }
+
+/// A pipe stands in for a file that is slow to read.
+#[test]
+#[cfg(unix)]
+fn a_slow_board_shows_a_sign_and_then_opens_or_fails() {
+    for (text, opens) in [("x = 3, y = 1\n3o!", true), ("x = 3, y = 1\n3?!", false)] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("slow.rle");
+        assert!(std::process::Command::new("mkfifo").arg(&path).status().unwrap().success());
+        let flags = Flags::parse_from(["gui".as_ref(), path.as_os_str()]);
+        let window = crate::window::Window::new(Launch::new(&flags, folder.path()).unwrap(), None);
+        let desktop = Desktop { window, clipboard: String::new(), is_closed: false };
+        let mut window = Window { harness: Harness::new_ui_state(show, desktop), folder };
+        assert!(window.shows("Opening the board"));
+
+        std::fs::write(&path, text).unwrap();
+        window.wait_until(|window| window.harness.state().is_closed || !window.shows("Opening"));
+        let ended = &window.harness.state().window;
+        assert_eq!((ended.app.is_some(), ended.failure.is_none()), (opens, opens));
+    }
+}
