@@ -128,6 +128,12 @@ fn play_and_edit(display: &Display, window: &str) {
     display.expect_title("(playing)");
     display.xdotool("key ctrl+z");
     display.expect_title("blinker (generation 0)");
+    display.xdotool("key n n n");
+    display.expect_title("blinker (generation 3)");
+    display.xdotool("key BackSpace");
+    display.expect_title("blinker (generation 2)");
+    display.xdotool("key ctrl+r");
+    display.expect_title("blinker (generation 0)");
     display.xdotool("key n");
     display.expect_title("blinker (generation 1)");
     display.xdotool(&format!("mousemove --window {window} 100 100 click 1"));

@@ -113,9 +113,11 @@ impl Frame {
         self.board.frame().unwrap_or(Bounds::new(0, 0, side(extent.width), side(extent.height)))
     }
 
-    /// The smallest rectangle around the cells and walls, or the board's area if there are none.
+    /// The smallest rectangle around the cells and walls, its twin's included, or the board's area if
+    /// there are none.
     pub fn pattern_area(&self) -> Bounds {
         let used = Bounds::union(self.board.bounds(), self.board.walls.bounds());
-        used.unwrap_or_else(|| self.board_area())
+        let used_by_twin = self.twin.as_ref().and_then(|twin| twin.board.bounds());
+        Bounds::union(used, used_by_twin).unwrap_or_else(|| self.board_area())
     }
 }

@@ -81,3 +81,12 @@ fn parameters_keep_their_types() {
     assert_eq!(parameters.to_string(), name);
     assert_eq!(Parameters::of("B3/S23"), None);
 }
+
+#[test]
+fn fitting_the_pattern_takes_in_its_twin() {
+    let mut session = open("--pattern glider --rule B/S");
+    let start = session.frame().pattern_area();
+    session.edit(&Edit::Compare("Life".into())).unwrap();
+    session.go_to(40).unwrap();
+    assert_eq!(session.frame().pattern_area(), start.moved(10, 10));
+}
