@@ -14,6 +14,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup component add clippy rustfmt
       - run: .ci/run
+      - run: .ci/check-integrations
   python:
     runs-on: ubuntu-latest
     timeout-minutes: 40
