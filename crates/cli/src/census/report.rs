@@ -16,7 +16,7 @@ pub fn verdict(report: &Report) -> String {
 }
 
 pub fn print(report: &Report) -> Result<()> {
-    let total: u64 = report.tally.objects.values().map(|found| found.count).sum();
+    let total = report.tally.objects.values().map(|found| found.count).fold(0, u64::saturating_add);
     let kinds = report.tally.objects.len();
     let mut facts = Facts::default();
     facts.add("rule", &report.subject.rule);

@@ -37,7 +37,8 @@ pub struct Count {
 
 impl Count {
     fn add(&mut self, other: Self) {
-        self.count += other.count;
+        // A stored count can be any number.
+        self.count = self.count.saturating_add(other.count);
         self.soup = self.soup.min(other.soup);
     }
 }
@@ -56,7 +57,7 @@ pub struct Tally {
 impl Tally {
     /// Adds the soups of `other`.
     pub fn add(&mut self, other: &Self) {
-        self.soups += other.soups;
+        self.soups = self.soups.saturating_add(other.soups);
         for (code, &count) in &other.objects {
             self.add_object(code, count);
         }
