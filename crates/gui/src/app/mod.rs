@@ -167,7 +167,7 @@ impl App {
         }
         match &input.dropped_files[..] {
             [] => {}
-            [file] => self.player.send(Command::Offer(Clip::File(file.path().into()))),
+            [file] => self.take_clip(Clip::File(file.path().into())),
             _ => self.handle_event(Event::Failure(Error::new("drop one file at a time"))),
         }
         if input.viewport().close_requested() && !self.is_closing && self.player.is_unsaved() {
@@ -196,9 +196,14 @@ impl App {
 
     fn paste(&mut self, text: &str) {
         if self.focus == Focus::Board {
-            self.notices.clear();
-            self.player.send(Command::Offer(Clip::Text(text.to_owned())));
+            self.take_clip(Clip::Text(text.to_owned()));
         }
+    }
+
+    fn take_clip(&mut self, clip: Clip) {
+        self.notices.clear();
+        self.offer = None;
+        self.player.send(Command::Offer(clip));
     }
 
     fn has_brush(&self, brush: Brush) -> bool {

@@ -1,10 +1,12 @@
 //! Paste, select, go back, flip and compare.
 
 use super::Window;
-use eframe::egui::{Event, Key, Modifiers, Theme};
+use eframe::egui::{DroppedFile, Event, Key, Modifiers, Theme};
 use egui_kittest::kittest::Queryable;
 use rulelab_core::{Bounds, Grid, Point};
 use rulelab_viewer::Parting;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 const EMPTY: &str = "--size 20x20 -p 0";
 const HOOK: &str = "#C A hook\nx = 3, y = 2, rule = B36/S23\n3o$o!";
@@ -152,4 +154,35 @@ fn the_panels_follow_the_theme() {
     {
         assert_eq!(Window::open(&format!("{EMPTY} --theme {name}")).harness.ctx.theme(), theme);
     }
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+#[test]
+fn a_dropped_board_is_offered_and_a_dropped_scenario_opened() {
+    let mut window = Window::open(EMPTY);
+    let drop = |window: &mut Window, name: &str, text: &str| {
+        let path = window.folder.path().join(name);
+        std::fs::write(&path, text).unwrap();
+        window.harness.input_mut().dropped_files.push(Arc::new(Dropped(path)));
+        window.settle();
+    };
+    drop(&mut window, "hook.rle", HOOK);
+    assert!(window.shows("Adopt its rule, B36/S23"));
+    assert_eq!(window.press(Key::Enter).cells().len(), 4);
+    drop(&mut window, "hook.rle", HOOK);
+    drop(&mut window, "row.toml", "generations = 1\nboard.pattern = 'blinker'");
+    assert_eq!((window.rule(), window.cells().len()), ("B3/S23", 3));
+    assert!(!window.shows("Click to place"));
 }
