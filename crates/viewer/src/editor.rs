@@ -90,7 +90,7 @@ impl<'a> BoardEditor<'a> {
 
 /// The cells that lie in `area`.
 pub(crate) fn within(cells: &Cells, area: Bounds) -> Cells {
-    cells.iter().filter(|(at, _)| area.overlaps(Bounds::new(at.x, at.y, 1, 1))).collect()
+    cells.iter().filter(|&(cell, _)| area.contains(cell)).collect()
 }
 
 /// The part on the board of the rectangle that has these two corners.

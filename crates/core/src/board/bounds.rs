@@ -51,6 +51,11 @@ impl Bounds {
         })
     }
 
+    /// Whether `cell` is one of its own.
+    pub fn contains(self, cell: Point) -> bool {
+        self.overlaps(Self::new(cell.x, cell.y, 1, 1))
+    }
+
     /// Whether they share a cell.
     pub fn overlaps(self, other: Self) -> bool {
         self.x < other.right()

@@ -139,7 +139,7 @@ fn mode_of(
     if tool? == Tool::Draw && !modifiers.command {
         return (!frame.playback.is_playing).then_some(DragMode::Draw(cell));
     }
-    let is_held = frame.selection.is_some_and(|area| is_within(cell, area));
+    let is_held = frame.selection.is_some_and(|area| area.contains(cell));
     Some(if is_held { DragMode::Move(cell) } else { DragMode::Select(cell) })
 }
 
@@ -149,9 +149,4 @@ fn distance_dragged(response: &Response, pointer: Pos2) -> Vec2 {
         Some(origin) if response.drag_started() => pointer - origin,
         _ => response.drag_delta(),
     }
-}
-
-fn is_within(cell: Point, area: Bounds) -> bool {
-    (area.x..area.right()).contains(&cell.x.into())
-        && (area.y..area.bottom()).contains(&cell.y.into())
 }

@@ -35,10 +35,7 @@ impl Session {
     fn subject(&self) -> Result<Checkpoint> {
         let Checkpoint { world, board, selection, .. } = &self.current;
         let Some(area) = *selection else { return Ok(self.current.clone()) };
-        let cells = match &*board.foreground() {
-            Content::Cells(cells) => within(cells, area),
-            tree => within(&*tree.cells(self.loader.limits())?, area),
-        };
+        let cells = within(&*board.foreground().cells(self.loader.limits())?, area);
         let walls = within(&board.walls, area);
         let used = Bounds::union(cells.bounds(), walls.bounds());
         let corner = used.ok_or_else(|| Error::new("the selection is empty"))?.corner();
