@@ -16,7 +16,7 @@ pub struct IdentifyArgs {
     #[command(flatten)]
     board: BoardArgs,
     /// The most generations to follow the pattern for
-    #[arg(short, long, value_name = "N", default_value = "100000")]
+    #[arg(short, long, value_name = "N", default_value_t = identify::DEFAULT_LIMIT)]
     #[arg(value_parser = parse_generations)]
     generations: Generation,
     /// Print the result as JSON

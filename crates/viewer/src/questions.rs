@@ -11,7 +11,7 @@ use rulelab_workbench::sampling::Silent;
 use rulelab_workbench::{compare, identify};
 use std::sync::Arc;
 
-/// As far as `rulelab identify` looks.
+/// How far a board is held against its twin.
 const MOST_STEPS: Generation = 100_000;
 
 /// Where a board and its twin part ways, since the last edit.
@@ -37,7 +37,7 @@ pub(crate) struct Questions {
 impl Questions {
     pub fn identify(&mut self, job: Job, options: &Options) {
         self.identifying = Some(Background::start(options, move |options| {
-            let identity = identify::identify(&job, MOST_STEPS, options, &Silent)?;
+            let identity = identify::identify(&job, identify::DEFAULT_LIMIT, options, &Silent)?;
             Ok(identification::facts(identity.kind, &identify::identification(&job, &identity)))
         }));
     }

@@ -7,6 +7,9 @@ use rulelab_core::{Generation, Result};
 use rulelab_engine::Options;
 use rulelab_lab::Identity;
 
+/// How far a pattern is followed, unless the user says.
+pub const DEFAULT_LIMIT: Generation = 100_000;
+
 /// Follows the job's pattern for up to `limit` generations.
 pub fn identify(
     job: &Job,
